@@ -1,0 +1,31 @@
+"""The `staffroom` command: Django's management commands, with the services they need."""
+
+import os
+import signal
+import sys
+
+from django.core.management import execute_from_command_line
+
+from config.embedded import services
+from config.embedded.home import Home, SetupError
+
+# `up` starts the services itself, after checking that it can run at all.
+NEED_NO_SERVICES = {"up", "help", "version", "check", "makemessages", "compilemessages"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    words = sys.argv[1:]
+    try:
+        if not words or words[0] in NEED_NO_SERVICES or {"-h", "--help", "--version"} & set(words):
+            execute_from_command_line()
+            return
+        home = Home.from_environment()
+        os.environ["STAFFROOM_HOME"] = str(home.path)
+        with services.running(home):
+            execute_from_command_line()
+    except SetupError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

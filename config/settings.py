@@ -1,0 +1,198 @@
+"""Settings. Whatever differs between installations comes from the environment."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from config.embedded.home import Home, cache_folder
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+CONFIG_DIR = Path(__file__).resolve().parent
+
+STAFFROOM_HOME = Home.from_environment()
+STAFFROOM_CACHE = cache_folder()
+STAFFROOM_URL = env.str("STAFFROOM_URL", "http://127.0.0.1:8000").rstrip("/")
+STAFFROOM_WORKER_THREADS = env.int("STAFFROOM_WORKER_THREADS", 8)
+STAFFROOM_LEASE_SECONDS = env.int("STAFFROOM_LEASE_SECONDS", 30)
+STAFFROOM_SWEEP_SECONDS = env.int("STAFFROOM_SWEEP_SECONDS", 5)
+
+# Security
+
+DEBUG = env.bool("STAFFROOM_DEBUG", False)
+SECRET_KEY = env.str("STAFFROOM_SECRET_KEY", "") or STAFFROOM_HOME.secret("secret.key")
+# Apart from SECRET_KEY, so that rotating that one leaves the chains verifiable.
+STAFFROOM_AUDIT_KEY = env.str("STAFFROOM_AUDIT_KEY", "") or STAFFROOM_HOME.secret("audit.key")
+ALLOWED_HOSTS = [urlsplit(STAFFROOM_URL).hostname, "127.0.0.1", "localhost"]
+CSRF_TRUSTED_ORIGINS = [STAFFROOM_URL]
+if STAFFROOM_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Applications
+
+KITS = [
+    "tools.kits.base",
+    "tools.kits.documents",
+    "tools.kits.workflow",
+    "tools.kits.production",
+    "tools.kits.sales",
+    "tools.kits.purchasing",
+    "tools.kits.logistics",
+    "tools.kits.finance",
+    "tools.kits.customs",
+    *env.list("STAFFROOM_KITS", default=[]),
+]
+INSTALLED_APPS = [
+    "config",
+    "unfold",
+    "unfold.contrib.simple_history",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "channels",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "guardian",
+    "pgtrigger",
+    "rest_framework",
+    "simple_history",
+    "audit",
+    "orgchart",
+    "approvals",
+    "memory",
+    "tools",
+    *KITS,
+    "agents",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "orgchart.middleware.employee_middleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside `config`; a checkout has them at the top.
+        "DIRS": [
+            CONFIG_DIR / "_templates"
+            if (CONFIG_DIR / "_templates").is_dir()
+            else CONFIG_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # Served straight from the packages: there is no collectstatic step.
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ko", "한국어")]
+LOCALE_PATHS = [CONFIG_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# Signing in
+
+AUTH_USER_MODEL = "orgchart.User"
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "guardian.backends.ObjectPermissionBackend",
+]
+ANONYMOUS_USER_NAME = None
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# PostgreSQL
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": env.db_url("DATABASE_URL")
+    if env.str("DATABASE_URL", "")
+    else {
+        "ENGINE": "django.db.backends.postgresql",
+        "HOST": str(STAFFROOM_HOME.sockets),
+        "PORT": 5432,
+        "NAME": "staffroom",
+        "USER": "staffroom",
+    }
+}
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+    "min_size": 1,
+    # A worker thread takes a second connection to renew its lease.
+    "max_size": 2 * STAFFROOM_WORKER_THREADS + 4,
+}
+
+# Valkey: the cache, the channel layer and Celery's broker
+
+REDIS_URL = env.str("REDIS_URL", "") or f"unix://{STAFFROOM_HOME.valkey_socket}"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+}
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.core.RedisChannelLayer",
+        # The default time-out is no longer than the layer's blocking read, and kills idle sockets.
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
+    }
+}
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Mail. With no EMAIL_URL, messages stay in the outbox, marked as not delivered.
+
+EMAIL_URL = env.str("EMAIL_URL", "")
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("STAFFROOM_FROM_EMAIL", "staffroom@localhost")
+if EMAIL_URL:
+    vars().update(env.email_url("EMAIL_URL"))
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+
+# The chat model. With none named, requests are matched to playbooks.
+
+STAFFROOM_MODEL = env.str("STAFFROOM_MODEL", "")
+OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
+OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("STAFFROOM_LOG_LEVEL", "WARNING")},
+    "loggers": {"django": {"level": "ERROR"}},
+}
