@@ -1,0 +1,90 @@
+"""Writes events, in the transaction of the change that they record."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, Protocol
+from uuid import UUID
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from audit import hashing
+from audit.models import Chain, Event
+from audit.redaction import redact
+
+SYSTEM = "system"
+
+_unwritten: ContextVar[list[Event] | None] = ContextVar("unwritten_events", default=None)
+
+
+class Author(Protocol):
+    @property
+    def pk(self) -> Any: ...
+
+    @property
+    def username(self) -> str: ...
+
+
+@contextmanager
+def atomic(*, savepoint: bool = True) -> Iterator[None]:
+    """`transaction.atomic` for code that records events.
+
+    Events are held until the outermost block ends, so the chain's lock is the last one taken and
+    is held only for the commit. A block that fails drops its own events.
+    """
+    outer = _unwritten.get()
+    events: list[Event] = []
+    token = _unwritten.set(events)
+    try:
+        with transaction.atomic(savepoint=savepoint):
+            yield
+            if outer is None:
+                _append(events)
+            else:
+                outer.extend(events)
+            _unwritten.set(outer)  # Commit hooks run on leaving, and may record events too.
+    finally:
+        _unwritten.reset(token)
+
+
+def record(
+    action: str,
+    subject: models.Model,
+    /,
+    *,
+    by: Author | None,
+    run_id: UUID | None = None,
+    **data: Any,
+) -> None:
+    """Record that `by` did `action` to `subject`. `by=None` is Staffroom itself or its operator."""
+    event = Event(
+        tenant_id=subject.tenant_id,  # type: ignore[attr-defined]
+        at=timezone.now(),
+        action=action,
+        actor_id=by.pk if by else None,
+        actor=by.username if by else SYSTEM,
+        subject_type=subject._meta.label_lower,
+        subject_id=str(subject.pk),
+        run_id=run_id,
+        data=redact(data),
+    )
+    if (held := _unwritten.get()) is not None:
+        held.append(event)
+    else:
+        with transaction.atomic():
+            _append([event])
+
+
+def _append(events: list[Event]) -> None:
+    tenant_of = attrgetter("tenant_id")
+    for tenant_id, group in groupby(sorted(events, key=tenant_of), key=tenant_of):
+        chain, _ = Chain.objects.select_for_update(no_key=True).get_or_create(tenant_id=tenant_id)
+        links = list(group)
+        for event in links:
+            event.sequence = chain.length = chain.length + 1
+            event.hash = chain.hash = hashing.link(event, chain.hash)
+        Event.objects.bulk_create(links, batch_size=1000)
+        chain.save(force_update=True)
