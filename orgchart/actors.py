@@ -1,0 +1,101 @@
+"""Who is acting, and for whom. An actor may do only what every party to it may do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.db.models.expressions import RawSQL
+
+from orgchart.models import Employee, Place, Tenant
+from orgchart.models.company import SCOPE_CODENAME
+from orgchart.scope import Scope
+
+# Rights are read again before every call, so they come with the employee in one query. As SQL,
+# because building these two subqueries in the ORM takes ten times as long as running them.
+TOOLS = RawSQL(
+    """ARRAY(SELECT unnest(role.tools) FROM orgchart_role role
+       JOIN orgchart_employee_roles held ON held.role_id = role.id
+       WHERE held.employee_id = orgchart_employee.id
+       AND role.tenant_id = orgchart_employee.tenant_id)""",
+    [],
+)
+GRANTS = RawSQL(
+    """ARRAY(SELECT ARRAY[type.model, granted.object_pk] FROM guardian_userobjectpermission granted
+       JOIN auth_permission permission ON permission.id = granted.permission_id
+       JOIN django_content_type type ON type.id = granted.content_type_id
+       WHERE granted.user_id = orgchart_employee.user_id AND permission.codename = %s)""",
+    [SCOPE_CODENAME],
+)
+
+
+@dataclass(frozen=True)
+class Rights:
+    """An employee with their roles' tools and their scope, as they stood when read."""
+
+    employee: Employee
+    tools: frozenset[str]
+    scope: Scope
+
+    @classmethod
+    def read(cls, ids: Iterable[UUID | None]) -> dict[UUID, "Rights"]:
+        employees: Any = (
+            Employee.objects.filter(pk__in=set(ids))
+            .select_related("tenant", "agent_profile")
+            .annotate(held_tools=TOOLS, held_grants=GRANTS)
+            .order_by()
+        )
+        return {
+            employee.pk: cls(
+                employee,
+                frozenset(employee.held_tools),
+                Scope.from_grants(employee, employee.held_grants),
+            )
+            for employee in employees
+        }
+
+    @classmethod
+    def of(cls, employee: Employee) -> "Rights":
+        return cls.read([employee.pk])[employee.pk]
+
+    def allows(self, patterns: frozenset[str]) -> bool:
+        """Whether a role names a tool by one of the patterns that match it."""
+        return self.employee.is_owner or not self.tools.isdisjoint(patterns)
+
+    def covers(self, places: Iterable[Place]) -> bool:
+        return all(self.scope.covers(place) for place in places)
+
+
+@dataclass(frozen=True)
+class Actor:
+    """An employee working for a requester, who is the employee themselves when they act alone."""
+
+    employee: Employee
+    requester: Employee
+    parties: tuple[Rights, ...]
+
+    @classmethod
+    def of(cls, employee: Employee, requester: Employee | None = None) -> "Actor":
+        return cls.read(employee.pk, (requester or employee).pk)
+
+    @classmethod
+    def read(cls, employee_id: UUID, requester_id: UUID, *also: UUID) -> "Actor":
+        rights = Rights.read([employee_id, requester_id, *also])
+        employee, requester = rights[employee_id].employee, rights[requester_id].employee
+        return cls(employee, requester, tuple(rights.values()))
+
+    @property
+    def tenant(self) -> Tenant:
+        return self.employee.tenant
+
+    @property
+    def narrow_scopes(self) -> list[Scope]:
+        return [party.scope for party in self.parties if not party.scope.whole_tenant]
+
+    def reach(self, path: str = "") -> Q:
+        """A filter for the scoped records that every party may reach."""
+        return Q(*(scope.as_filter(path) for scope in self.narrow_scopes))
+
+    def covers(self, place: Place) -> bool:
+        return all(party.scope.covers(place) for party in self.parties)

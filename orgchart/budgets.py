@@ -1,0 +1,98 @@
+"""Spending from budgets: reserved under a row lock before an action, settled or released after."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from uuid import UUID
+
+from django.db.models import Q, QuerySet, Sum
+from django.utils.translation import gettext as _
+
+from audit import log
+from orgchart.models import Budget, Employee, Spend
+from orgchart.money import Money
+from orgchart.signals import record_changed
+
+WARN_AT = Decimal("0.8")
+WARNING = "budget.warning"
+
+
+@dataclass(frozen=True)
+class Use:
+    amount: Decimal
+    tokens: int = 0
+
+    def __add__(self, other: "Use") -> "Use":
+        return Use(self.amount + other.amount, self.tokens + other.tokens)
+
+    def exceeds(self, budget: Budget) -> bool:
+        return self.amount > budget.amount or (
+            budget.token_limit is not None and self.tokens > budget.token_limit
+        )
+
+    def share_of(self, budget: Budget) -> Decimal:
+        pairs = [(self.amount, budget.amount), (Decimal(self.tokens), budget.token_limit)]
+        return max((used / limit for used, limit in pairs if limit), default=Decimal(0))
+
+
+class BudgetExceeded(Exception):
+    def __init__(self, budget: Budget, spent: Use) -> None:
+        left = Money(max(budget.amount - spent.amount, Decimal(0)), budget.tenant.currency)
+        text = _("This would pass the budget “%(budget)s”, which has %(left)s left.")
+        if budget.token_limit is not None:
+            left_tokens = max(budget.token_limit - spent.tokens, 0)
+            text += " " + _("Tokens left: %s.") % f"{left_tokens:,}"
+        super().__init__(text % {"budget": budget, "left": left})
+        self.budget = budget
+
+
+def binding(spenders: Sequence[Employee], kind: str) -> QuerySet[Budget]:
+    """The budgets of these employees and of their departments."""
+    departments = [spender.department_id for spender in spenders if spender.department_id]
+    held = Q(employee__in=spenders) | Q(department__in=departments)
+    return Budget.objects.filter(held, kind=kind).order_by("pk")
+
+
+def used(budget: Budget) -> Use:
+    """What is reserved or settled in the current period."""
+    spends = budget.spends.filter(day__gte=budget.period_start).exclude(
+        status=Spend.Status.RELEASED
+    )
+    return Use(**spends.aggregate(amount=Sum("amount", default=0), tokens=Sum("tokens", default=0)))
+
+
+def check(spenders: Sequence[Employee], kind: str, use: Use) -> None:
+    """Raise `BudgetExceeded` early, holding nothing."""
+    for budget in binding(spenders, kind):
+        _total_with(budget, use)
+
+
+def reserve(spenders: Sequence[Employee], kind: str, use: Use, reference: UUID) -> None:
+    with log.atomic():
+        for budget in binding(spenders, kind).select_for_update(no_key=True):
+            total = _total_with(budget, use)
+            Spend.objects.create(
+                budget=budget, reference=reference, amount=use.amount, tokens=use.tokens
+            )
+            if total.share_of(budget) >= WARN_AT and budget.warned_for != budget.period_start:
+                Budget.objects.filter(pk=budget.pk).update(warned_for=budget.period_start)
+                log.record(WARNING, budget, by=None, used=total.amount, of=budget.amount)
+                record_changed.send(Budget, record=budget, action=WARNING, run_id=None)
+
+
+def settle(reference: UUID, actual: Use | None = None) -> None:
+    """Turn a reservation into spend, at the actual cost where that is only known afterwards."""
+    cost = {"amount": actual.amount, "tokens": actual.tokens} if actual else {}
+    reserved = Spend.objects.filter(reference=reference, status=Spend.Status.RESERVED)
+    reserved.update(status=Spend.Status.SETTLED, **cost)
+
+
+def release(reference: UUID) -> None:
+    Spend.objects.filter(reference=reference).update(status=Spend.Status.RELEASED)
+
+
+def _total_with(budget: Budget, use: Use) -> Use:
+    spent = used(budget)
+    if (spent + use).exceeds(budget):
+        raise BudgetExceeded(budget, spent)
+    return spent + use

@@ -1,0 +1,106 @@
+"""The one way to save a record: validated, in its history, in the audit log, and announced."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+
+from audit import log
+from audit.redaction import Encoder
+from orgchart.models import Employee, TenantRecord
+from orgchart.money import plain
+from orgchart.signals import record_changed
+
+State = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A record before and after one change. `None` is a record that does not exist."""
+
+    model: str
+    id: str
+    label: str
+    before: State | None
+    after: State | None
+
+
+def state_of(record: models.Model) -> State:
+    """The record's columns as JSON, equal whether it was just built or read back."""
+    state = {}
+    for field in record._meta.fields:
+        if not getattr(field, "generated", False):
+            value = field.to_python(field.value_from_object(record))
+            if isinstance(value, Decimal):
+                value = plain(value)
+            elif isinstance(value, datetime):
+                value = value.astimezone(UTC).isoformat()
+            state[field.attname] = value
+    return json.loads(json.dumps(state, cls=Encoder))
+
+
+def stored_state(model: type[models.Model], pk: Any) -> State | None:
+    """Lock the row and return what it holds now."""
+    row = model._base_manager.select_for_update(no_key=True).filter(pk=pk).first()
+    return state_of(row) if row else None
+
+
+def save(record: models.Model, *, by: Employee | None, run_id: UUID | None = None) -> Revision:
+    _validate(record)
+    with log.atomic(savepoint=False):
+        before = None if record._state.adding else stored_state(type(record), record.pk)
+        revision = _revision(record, before, state_of(record))
+        if revision.before != revision.after:
+            record._history_user = by.user if by else None  # type: ignore[attr-defined]
+            record.save()
+            _announce("changed" if before else "created", record, revision, by, run_id)
+    return revision
+
+
+def delete(record: models.Model, *, by: Employee | None, run_id: UUID | None = None) -> Revision:
+    with log.atomic(savepoint=False):
+        revision = _revision(record, stored_state(type(record), record.pk), None)
+        record._history_user = by.user if by else None  # type: ignore[attr-defined]
+        _announce("deleted", record, revision, by, run_id)
+        record.delete()
+    return revision
+
+
+def _validate(record: models.Model) -> None:
+    relations = [field for field in record._meta.fields if isinstance(field, models.ForeignKey)]
+    if isinstance(record, TenantRecord):
+        record.fill_defaults()
+        for field in relations:
+            related = field.get_cached_value(record, default=None)
+            if isinstance(related, TenantRecord) and related.tenant_id != record.tenant_id:
+                raise ValidationError({field.name: _("It belongs to another company.")})
+    # The database checks that related rows exist, without a query for each.
+    record.clean_fields(exclude=[field.name for field in relations])
+    record.clean()
+
+
+def _revision(record: models.Model, before: State | None, after: State | None) -> Revision:
+    return Revision(record._meta.label_lower, str(record.pk), str(record), before, after)
+
+
+def _announce(
+    action: str, record: models.Model, revision: Revision, by: Employee | None, run_id: UUID | None
+) -> None:
+    before, after = revision.before or {}, revision.after or {}
+    changed = [name for name in before | after if before.get(name) != after.get(name)]
+    log.record(
+        f"{record._meta.model_name}.{action}",
+        record,
+        by=by,
+        run_id=run_id,
+        label=revision.label,
+        before={name: before[name] for name in changed if name in before},
+        after={name: after[name] for name in changed if name in after},
+    )
+    record_changed.send(type(record), record=record, action=action, run_id=run_id)

@@ -1,0 +1,49 @@
+"""Finds which company a signed-in person is working in, and serves the request within it."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from orgchart import tenancy
+from orgchart.actors import Actor
+from orgchart.models import Employee, User
+
+SESSION_TENANT = "tenant"
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class EmployeeRequest(HttpRequest):
+    """A request as views see it. Both attributes are None unless an employee is signed in."""
+
+    employee: Employee
+    actor: Actor
+
+
+def posts_of(user: User) -> list[Employee]:
+    """The person's active posts, one for each company, oldest first."""
+    with tenancy.everywhere():
+        posts = Employee.objects.people().filter(user=user)
+        return list(posts.select_related("tenant").order_by("created_at"))
+
+
+def employee_middleware(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        vars(request).update(employee=None, actor=None)
+        user = request.user
+        if not isinstance(user, User) or not (posts := posts_of(user)):
+            return get_response(request)
+        chosen = request.session.get(SESSION_TENANT)
+        post = next((post for post in posts if post.tenant.slug == chosen), posts[0])
+        if user.language:
+            translation.activate(user.language)
+        with (
+            tenancy.within(post.tenant),
+            timezone.override(user.time_zone or post.tenant.time_zone),
+        ):
+            actor = Actor.of(post)
+            vars(request).update(employee=actor.employee, actor=actor)
+            return get_response(request)
+
+    return middleware

@@ -1,0 +1,31 @@
+from orgchart.models.base import TenantQuerySet, TenantRecord
+from orgchart.models.budget import Budget, Spend
+from orgchart.models.company import Brand, Store, Tenant
+from orgchart.models.employee import AgentProfile, Department, Employee, RobotProfile, Role
+from orgchart.models.kpi import Kpi
+from orgchart.models.scoped import Place, ScopedQuerySet, ScopedRecord
+from orgchart.models.task import Task
+from orgchart.models.token import ApiToken
+from orgchart.models.user import User
+
+__all__ = [
+    "AgentProfile",
+    "ApiToken",
+    "Brand",
+    "Budget",
+    "Department",
+    "Employee",
+    "Kpi",
+    "Place",
+    "RobotProfile",
+    "Role",
+    "ScopedQuerySet",
+    "ScopedRecord",
+    "Spend",
+    "Store",
+    "Task",
+    "Tenant",
+    "TenantQuerySet",
+    "TenantRecord",
+    "User",
+]

@@ -1,0 +1,54 @@
+import uuid
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from orgchart import tenancy
+
+if TYPE_CHECKING:
+    from orgchart.actors import Actor
+
+M = TypeVar("M", bound=models.Model, covariant=True)
+
+
+class TenantQuerySet(models.QuerySet[M]):
+    def visible_to(self, actor: "Actor") -> Self:
+        """What the actor may see. Unless a model says otherwise, the whole tenant shares it."""
+        return self.filter(tenant_id=actor.tenant.pk)
+
+    def locked(self) -> Self:
+        # no_key: a full lock would also block inserts that only refer to the row.
+        return self.select_for_update(no_key=True, of=["self"])
+
+
+class TenantManager(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(tenancy.IsActiveTenant(models.F("tenant_id"), True))
+
+
+def manager_of(queryset: type[TenantQuerySet[Any]]) -> Any:
+    """A model's `objects`: the queryset's methods, narrowed to the active tenant."""
+    return TenantManager.from_queryset(queryset)()
+
+
+class TenantRecord(models.Model):
+    """A row that belongs to one tenant: the active one, unless it is given."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tenant = models.ForeignKey("orgchart.Tenant", models.PROTECT, related_name="+", editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+
+    objects: ClassVar[TenantQuerySet[Self]] = manager_of(TenantQuerySet)
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        self.fill_defaults()
+        super().save(**options)
+
+    def fill_defaults(self) -> None:
+        if self.tenant_id is None:
+            self.tenant = tenancy.current()

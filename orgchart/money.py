@@ -1,0 +1,52 @@
+"""Amounts of money: decimal, beside a currency, and rounded as that currency is."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+from babel.numbers import get_currency_precision, is_currency
+from django.core.exceptions import ValidationError
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.utils.translation import gettext as _
+
+
+def round_money(amount: Decimal, currency: str) -> Decimal:
+    return amount.quantize(Decimal(10) ** -get_currency_precision(currency), ROUND_HALF_UP)
+
+
+def plain(number: Decimal) -> str:
+    """A quantity without trailing zeros: 300, not 300.000."""
+    return f"{number.normalize():f}"
+
+
+def unit_price(price: Decimal, currency: str) -> Decimal:
+    """A price with its currency's decimals, and more only where it really has them."""
+    rounded = round_money(price, currency)
+    return rounded if rounded == price else price.normalize()
+
+
+@dataclass(frozen=True)
+class Money:
+    amount: Decimal
+    currency: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "amount", round_money(Decimal(self.amount), self.currency))
+
+    def __str__(self) -> str:
+        return f"{self.currency} {self.amount:,}"
+
+
+def validate_currency(code: str) -> None:
+    if not is_currency(code):
+        raise ValidationError(_("%s is not an ISO 4217 currency code, such as USD or KRW.") % code)
+
+
+def amount_field(name: Any, **options: Any) -> "models.DecimalField[Any, Any]":
+    options.setdefault("validators", [MinValueValidator(0)])
+    return models.DecimalField(name, max_digits=20, decimal_places=4, **options)
+
+
+def currency_field(name: Any, **options: Any) -> "models.CharField[str, str]":
+    return models.CharField(name, max_length=3, validators=[validate_currency], **options)

@@ -1,0 +1,123 @@
+"""Hiring, limits and pausing. `by=None` is the operator, at the command line."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from audit import log
+from orgchart import changes, scope
+from orgchart.models import AgentProfile, Employee, RobotProfile, Role, Tenant, User
+
+
+def administers(employee: Employee) -> bool:
+    return employee.is_active and (employee.is_admin or employee.is_owner)
+
+
+def manages(by: Employee, employee: Employee) -> bool:
+    """Whether `by` is a person who may change this employee's limits, budgets and KPIs."""
+    return (
+        by.is_human
+        and by.is_active
+        and by.tenant_id == employee.tenant_id
+        and (administers(by) or by in employee.superiors())
+    )
+
+
+def user_without_sign_in(tenant: Tenant, name: str) -> User:
+    """A user for an agent, a robot, or a person who has not been invited yet."""
+    stem = f"{tenant.slug}.{slugify(name, allow_unicode=True)[:80] or 'employee'}"
+    taken = set(User.objects.filter(username__startswith=stem).values_list("username", flat=True))
+    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
+    return User.objects.create_user(next(n for n in (stem, *numbered) if n not in taken))
+
+
+def hire(
+    employee: Employee,
+    *,
+    by: Employee | None,
+    roles: Iterable[Role] = (),
+    reach: Iterable[scope.Target] = (),
+    **profile: Any,
+) -> Employee:
+    """Put an unsaved employee on the chart. `profile` holds an agent's or a robot's own fields."""
+    employee.fill_defaults()
+    if by and not (administers(by) and by.tenant_id == employee.tenant_id):
+        raise PermissionDenied(_("Only the company's admins hire."))
+    check_limit_given(employee.amount_limit, by=by)
+    with log.atomic():
+        if employee.user_id is None:
+            employee.user = user_without_sign_in(employee.tenant, employee.name)
+        changes.save(employee, by=by)
+        set_roles(employee, roles, by=by)
+        for target in reach:
+            scope.grant(employee, target, by=by)
+        if not employee.is_human:
+            profile_model = AgentProfile if employee.is_agent else RobotProfile
+            changes.save(profile_model(employee=employee, **profile), by=by)
+    return employee
+
+
+def set_roles(employee: Employee, roles: Iterable[Role], *, by: Employee | None) -> None:
+    wanted, held = set(roles), set(employee.roles.all())
+    if wanted == held:
+        return
+    if by and not administers(by):
+        raise PermissionDenied(_("Only the company's admins change roles."))
+    if by == employee and not employee.is_owner and wanted - held:
+        raise PermissionDenied(_("Nobody gives themselves a role."))
+    if any(role.tenant_id != employee.tenant_id for role in wanted):
+        raise PermissionDenied(_("A role belongs to one company."))
+    with log.atomic():
+        employee._history_user = by.user if by else None  # type: ignore[attr-defined]
+        employee.roles.set(wanted)
+        log.record("employee.roles_changed", employee, by=by, roles=sorted(map(str, wanted)))
+
+
+def check_limit_given(amount: Decimal, *, by: Employee | None) -> None:
+    if by and not by.is_owner and amount > by.amount_limit:
+        raise PermissionDenied(_("You cannot give a higher limit than your own."))
+
+
+def set_amount_limit(employee: Employee, amount: Decimal, *, by: Employee) -> Employee:
+    with log.atomic():
+        employee = Employee.objects.locked().get(pk=employee.pk)
+        if amount > employee.amount_limit:
+            if by == employee:
+                raise PermissionDenied(_("Nobody raises their own limit."))
+            check_limit_given(amount, by=by)
+        if by != employee:
+            _require_manager(by, employee)
+        employee.amount_limit = amount
+        changes.save(employee, by=by)
+    return employee
+
+
+def set_paused(employee: Employee, paused: bool, *, by: Employee | None) -> Employee:
+    """Pause or resume one employee. Their work waits, and goes on when they are resumed."""
+    with log.atomic():
+        employee = Employee.objects.locked().get(pk=employee.pk)
+        if by:
+            _require_manager(by, employee)
+        if employee.is_owner or employee.status == Employee.Status.OFFBOARDED:
+            raise PermissionDenied(_("The owner and former employees cannot be paused or resumed."))
+        employee.status = Employee.Status.PAUSED if paused else Employee.Status.ACTIVE
+        changes.save(employee, by=by)
+    return employee
+
+
+def set_all_agents_paused(paused: bool, *, by: Employee) -> None:
+    if not administers(by):
+        raise PermissionDenied(_("Only the company's admins pause or resume all agents."))
+    with log.atomic():
+        tenant = Tenant.objects.select_for_update(no_key=True).get(pk=by.tenant_id)
+        tenant.agents_paused = paused
+        changes.save(tenant, by=by)
+
+
+def _require_manager(by: Employee, employee: Employee) -> None:
+    if not manages(by, employee):
+        raise PermissionDenied(_("Only their managers and the company's admins may do this."))
