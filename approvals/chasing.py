@@ -1,0 +1,47 @@
+"""Cards that wait too long: a reminder first, then the next person up. Never an approval."""
+
+from copy import copy
+
+from django.db.models import Q
+from django.utils import timezone
+
+from approvals import decisions, filing, routing
+from approvals.models import ApprovalRequest, Notification
+from approvals.notifications import notify
+from audit import log
+from orgchart import background
+from orgchart.models import Employee
+
+
+def chase_all() -> None:
+    now = timezone.now()
+    pending = ApprovalRequest.objects.pending()
+    background.for_each(pending.filter(Q(remind_at__lte=now) | Q(escalate_at__lte=now)), chase)
+    gone = ~Q(approver__status=Employee.Status.ACTIVE) | Q(approver__away_until__gte=now.date())
+    background.for_each(pending.filter(gone), reroute)
+
+
+def chase(request: ApprovalRequest) -> None:
+    now = timezone.now()
+    with log.atomic():
+        request = decisions.lock(request.pk)
+        if not request.is_pending:
+            return
+        if request.escalate_at and request.escalate_at <= now:
+            request.passed_over = [*{*request.passed_over, request.approver_id}]
+            filing.present(request, "approval.escalated", by=None)
+        elif request.remind_at and request.remind_at <= now:
+            request.remind_at = None
+            request.save(update_fields=["remind_at"])
+            link = request.get_absolute_url()
+            notify([request.approver], Notification.Kind.REMINDER, str(request), link)
+
+
+def reroute(request: ApprovalRequest) -> None:
+    """Move a card whose approver can no longer decide it, or is away."""
+    with log.atomic():
+        request = decisions.lock(request.pk)
+        trial = copy(request)
+        routing.address(trial)
+        if request.is_pending and trial.approver != request.approver:
+            filing.present(request, "approval.rerouted", by=None)

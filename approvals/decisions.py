@@ -1,0 +1,61 @@
+"""A person's verdict on a card. Callers use `tools.cards`, which checks the preview first."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+
+from approvals import filing, routing
+from approvals.models import ApprovalRequest, Decision
+from approvals.signals import approval_decided
+from audit import log
+from orgchart.models import Employee
+
+LONGEST_REASON = 2000
+
+
+class Conflict(Exception):
+    """The card was decided, or is no longer the one that the person saw."""
+
+
+def lock(request_id: UUID) -> ApprovalRequest:
+    requests = ApprovalRequest.objects.locked()
+    return requests.select_related("tenant", "requester__user", "approver__user").get(pk=request_id)
+
+
+def check(request: ApprovalRequest, by: Employee, digest: str | None) -> list[Employee]:
+    """Raise unless `by` may decide the locked card as they saw it. Return all who may."""
+    able = routing.deciders(request)
+    if by not in able:
+        raise PermissionDenied(_("This card is not yours to decide."))
+    if not request.is_pending:
+        raise Conflict(_("This card is closed: %s.") % request.get_status_display())
+    if digest is not None and digest != request.digest:
+        raise Conflict(_("This card has changed since you saw it. Look at it again."))
+    return able
+
+
+def approve(request: ApprovalRequest, *, by: Employee, able: list[Employee]) -> None:
+    if by.pk in request.approved_by():
+        raise Conflict(_("You have approved this card. It waits for a second person."))
+    request.decisions.create(person=by, verdict=Decision.Verdict.APPROVE, digest=request.digest)
+    if routing.is_authorised(request, able):
+        filing.close(request, ApprovalRequest.Status.APPROVED, by=by)
+        approval_decided.send(ApprovalRequest, request=request)
+    else:
+        filing.present(request, "approval.signed", by=by, able=able)
+
+
+def reject(request: ApprovalRequest, *, by: Employee, reason: str) -> ApprovalRequest:
+    reason = reason.strip()
+    if not 0 < len(reason) <= LONGEST_REASON:
+        raise ValidationError(_("Give a reason, of at most %s characters.") % LONGEST_REASON)
+    with log.atomic():
+        request = lock(request.pk)
+        check(request, by, None)
+        request.decisions.create(
+            person=by, verdict=Decision.Verdict.REJECT, digest=request.digest, reason=reason
+        )
+        filing.close(request, ApprovalRequest.Status.REJECTED, by=by, reason=reason)
+        approval_decided.send(ApprovalRequest, request=request)
+    return request

@@ -1,0 +1,121 @@
+"""Who may decide a card, and whom to ask. The buttons and the API both come here."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import chain
+from uuid import UUID
+
+from django.utils import timezone
+
+from approvals.models import ApprovalRequest, Risk
+from orgchart.actors import Rights
+from orgchart.models import Employee
+
+Route = ApprovalRequest.Route
+
+
+def deciders(request: ApprovalRequest) -> list[Employee]:
+    """Everyone who may decide, as rights stand now, nearest the requester first."""
+    requester = Employee.objects.select_related("tenant", "manager__user").get(
+        pk=request.requester_id
+    )
+    line = [requester, *requester.superiors()]
+    ids = [*chain.from_iterable(_with_stand_in(member) for member in line)]
+    owner_id = requester.tenant.owner_id
+    rights = Rights.read([*ids, owner_id] if owner_id else ids)
+    if owner_id and owner_id not in ids:
+        ids += _with_stand_in(rights[owner_id].employee)
+        rights |= Rights.read(set(ids) - set(rights))
+    found = [rights[pk].employee for pk in dict.fromkeys(ids) if _qualifies(rights[pk], request)]
+    if len(found) == 1 and _needs_two(request):
+        found += _countersigner(request, found[0])
+    return found
+
+
+def may_decide(person: Employee, request: ApprovalRequest) -> bool:
+    return request.is_pending and person in deciders(request)
+
+
+def may_approve(person: Employee, request: ApprovalRequest) -> bool:
+    return may_decide(person, request) and person.pk not in request.approved_by()
+
+
+def is_authorised(request: ApprovalRequest, able: list[Employee] | None = None) -> bool:
+    """Whether enough of the people who approved it still have the right to."""
+    able = deciders(request) if able is None else able
+    signed = set(request.approved_by()) & {person.pk for person in able}
+    return len(signed) >= _approvals_needed(request, able)
+
+
+def address(request: ApprovalRequest, able: list[Employee] | None = None) -> None:
+    """Set the card's approver and its clock, without saving it."""
+    able = deciders(request) if able is None else able
+    signed = request.approved_by()
+    unsigned = [person for person in able if person.pk not in signed]
+    present = [p for p in unsigned if not p.is_away and p.pk not in request.passed_over]
+    tenant = request.tenant
+    request.approver = (present or unsigned[-1:] or [Employee.objects.owner()])[0]
+    request.route = _route(request, second=bool(signed))
+    request.approvals_needed = _approvals_needed(request, able)
+    request.audience = [request.requester_id, *(person.pk for person in able)]
+    request.remind_at = timezone.now() + timedelta(hours=tenant.remind_after_hours)
+    request.escalate_at = timezone.now() + timedelta(hours=tenant.escalate_after_hours)
+
+
+def _with_stand_in(employee: Employee) -> Iterator[UUID]:
+    yield employee.pk
+    if employee.stand_in_id and employee.is_away:
+        yield employee.stand_in_id
+
+
+def _qualifies(rights: Rights, request: ApprovalRequest) -> bool:
+    person = rights.employee
+    if not (person.is_human and person.is_active):
+        return False
+    if person.is_owner:
+        return True
+    if person.pk == request.requester_id and request.risk == Risk.HIGH:
+        return False
+    # A limit of nothing approves nothing, not even what has no amount.
+    return (
+        request.exposure is not None
+        and person.amount_limit > 0
+        and person.amount_limit >= request.exposure
+        and rights.covers(request.record_places)
+    )
+
+
+def _needs_two(request: ApprovalRequest) -> bool:
+    threshold = request.tenant.two_approvers_above
+    return threshold is not None and (request.exposure is None or request.exposure > threshold)
+
+
+def _approvals_needed(request: ApprovalRequest, able: list[Employee]) -> int:
+    return 2 if _needs_two(request) and len(able) > 1 else 1
+
+
+def _countersigner(request: ApprovalRequest, first: Employee) -> list[Employee]:
+    """When one person alone has the limit, the next most senior in scope signs with them."""
+    others = Employee.objects.people().filter(amount_limit__gt=0)
+    others = others.exclude(pk__in=[first.pk, request.requester_id])
+    ids = list(others.order_by("-amount_limit", "created_at").values_list("pk", flat=True))
+    rights = Rights.read(ids)
+    able = (rights[pk] for pk in ids if rights[pk].employee.is_active)
+    return [party.employee for party in able if party.covers(request.record_places)][:1]
+
+
+def _route(request: ApprovalRequest, *, second: bool) -> str:
+    approver, requester = request.approver, request.requester
+    if second:
+        return Route.SECOND
+    if request.passed_over:
+        return Route.OVERDUE
+    if approver == requester:
+        return Route.OWN_LIMIT
+    if not approver.is_owner and approver not in requester.superiors():
+        return Route.STAND_IN
+    if request.exposure is None:
+        return Route.NO_RATE
+    if request.exposure > requester.amount_limit:
+        return Route.OVER_LIMIT
+    return Route.HIGH_RISK if request.risk == Risk.HIGH else Route.UP_THE_LINE

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# sender: ApprovalRequest; request. Sent inside the transaction that approves or rejects it.
+approval_decided = Signal()
