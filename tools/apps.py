@@ -1,0 +1,13 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class ToolsConfig(AppConfig):
+    name = "tools"
+    verbose_name = _("Tools")
+
+    def ready(self) -> None:
+        for module in ("tools.mail", "tools.org_records", "tools.receivers"):
+            import_module(module)

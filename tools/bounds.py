@@ -1,0 +1,39 @@
+"""Limits on the size of input, checked before any work is done on it."""
+
+import math
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tools.errors import InvalidArguments
+
+DEEPEST_JSON = 12
+MOST_VALUES = 50_000
+MOST_CHARACTERS = 1_000_000
+LARGEST_BATCH = 500
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def check_json(value: Any) -> None:
+    """Refuse what is too deep or too large, or holds something that PostgreSQL cannot store."""
+    level, depth, values, characters = [value], 0, 0, 0
+    while level:
+        depth, values = depth + 1, values + len(level)
+        texts = [item for item in level if isinstance(item, str)]
+        characters += sum(map(len, texts))
+        if depth > DEEPEST_JSON:
+            raise InvalidArguments(_("The input is nested more than %s deep.") % DEEPEST_JSON)
+        if values > MOST_VALUES or characters > MOST_CHARACTERS:
+            raise InvalidArguments(_("The input is too large."))
+        if any(map(UNSTORABLE.search, texts)):
+            raise InvalidArguments(_("The input holds a null or a broken character."))
+        if any(isinstance(item, float) and not math.isfinite(item) for item in level):
+            raise InvalidArguments(_("The input holds a number that is not finite."))
+        level = [child for item in level for child in _children(item)]
+
+
+def _children(item: Any) -> list[Any]:
+    if isinstance(item, dict):
+        return [*item, *item.values()]
+    return item if isinstance(item, list) else []

@@ -1,0 +1,150 @@
+"""What a tool is."""
+
+import inspect
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, TypeVar, get_args
+from uuid import UUID
+
+from django.db import models
+from django.utils.functional import Promise
+from pydantic import BaseModel, ConfigDict
+
+from approvals.models import Risk
+from orgchart import changes
+from orgchart.actors import Actor
+from orgchart.models import AgentProfile, ScopedRecord
+from tools.answers import Result
+from tools.previews import Preview
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Kind(StrEnum):
+    READ = "read"
+    WRITE = "write"
+    EXTERNAL = "external"
+
+
+class Approval(StrEnum):
+    NEVER = "never"
+    BY_RISK = "by_risk"
+    ALWAYS = "always"
+    EVERY_TIME = "every_time"
+
+
+class Commits(StrEnum):
+    """What the preview's amount counts against."""
+
+    NOTHING = "nothing"  # a draft
+    LIMITS = "limits"  # a quote
+    BUDGET = "budget"  # a purchase or a payment: limits, budgets and the check for splitting
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, allow_inf_nan=False)
+
+
+A = TypeVar("A", bound=Arguments)
+
+
+class Tool(Generic[A]):
+    """One thing an employee can do. The docstring is the description that a model reads.
+
+    A read implements `execute`. A write implements `preview`, which checks every business rule
+    and changes nothing, and `execute`, which writes through `save` and `delete` alone: that is
+    what verification and undo work from.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str | Promise]
+    kind: ClassVar[Kind] = Kind.WRITE
+    reversible: ClassVar[bool] = True
+    approval: ClassVar[Approval] = Approval.BY_RISK
+    risk: ClassVar[Risk] = Risk.LOW
+    commits: ClassVar[Commits] = Commits.LIMITS
+    rate_limit: ClassVar[str] = "120/min"
+    # Arguments that a standing rule pins. Recipients, amount and partner are always pinned.
+    key_values: ClassVar[tuple[str, ...]] = ()
+    # The level from which an agent may do this unasked; below it, it can only suggest.
+    autonomy: ClassVar[int] = AgentProfile.Autonomy.ASSIST
+    # What `semantic_search` looks through, if not the records that the arguments name.
+    searches: ClassVar[tuple[type[models.Model], ...]] = ()
+    # True where the result only reshapes what an earlier step found.
+    transforms: ClassVar[bool] = False
+
+    arguments: ClassVar[type[Arguments]]
+    kit: ClassVar[str] = ""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        for base in vars(cls).get("__orig_bases__", ()):
+            for parameter in get_args(base):
+                if inspect.isclass(parameter) and issubclass(parameter, Arguments):
+                    cls.arguments = parameter
+
+    def __init__(self, actor: Actor, run_id: UUID | None = None) -> None:
+        self.actor = actor
+        self.run_id = run_id
+        self.revisions: list[changes.Revision] = []
+
+    def preview(self, args: A) -> Preview:
+        raise NotImplementedError
+
+    def execute(self, args: A) -> Result:
+        raise NotImplementedError
+
+    def verify(self, preview: Preview, result: Result) -> list[str]:
+        """Mismatches that reading back the saved records and the previewed changes would miss."""
+        return []
+
+    def find(self, model: type[M]) -> Any:
+        """The records of `model` that both the employee and the requester may see."""
+        return model._default_manager.visible_to(self.actor)  # type: ignore[attr-defined]
+
+    def save(self, record: M) -> M:
+        if isinstance(record, ScopedRecord) and record.owner_id is None:
+            record.owner = self.actor.requester
+        self.revisions.append(changes.save(record, by=self.actor.employee, run_id=self.run_id))
+        return record
+
+    def delete(self, record: models.Model) -> None:
+        self.revisions.append(changes.delete(record, by=self.actor.employee, run_id=self.run_id))
+
+    @classmethod
+    def description(cls) -> str:
+        return " ".join((cls.__doc__ or "").split())
+
+    @classmethod
+    def is_read(cls) -> bool:
+        return cls.approval == Approval.NEVER
+
+    @classmethod
+    def tag(cls) -> str:
+        if cls.is_read():
+            return "transform" if cls.transforms else "read"
+        return "send" if cls.kind == Kind.EXTERNAL else "write"
+
+    @classmethod
+    def role_patterns(cls) -> frozenset[str]:
+        """The entries in a role that grant this tool."""
+        reads = ["*.read", f"{cls.kit}.read"] if cls.is_read() else []
+        return frozenset([cls.name, "*", f"{cls.kit}.*", *reads])
+
+
+class ReadTool(Tool[A]):
+    kind = Kind.READ
+    approval = Approval.NEVER
+    commits = Commits.NOTHING
+    rate_limit = "600/min"
+
+
+class SendTool(Tool[A]):
+    """A tool whose effects leave the company, and cannot be called back."""
+
+    kind = Kind.EXTERNAL
+    reversible = False
+    approval = Approval.ALWAYS
+    rate_limit = "30/min"
+
+
+AnyTool = type[Tool[Any]]

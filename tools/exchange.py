@@ -1,0 +1,36 @@
+"""Converts amounts for comparing with limits. The rates themselves come from a kit."""
+
+from collections.abc import Callable
+from datetime import date
+from decimal import Decimal
+
+from pydantic import BaseModel
+
+from orgchart.money import Money
+
+
+class Rate(BaseModel):
+    """One unit of `base` costs `value` of `quote`."""
+
+    base: str
+    quote: str
+    value: Decimal
+    day: date
+    source: str
+    is_stale: bool = False
+
+    def convert(self, money: Money) -> Money:
+        return Money(money.amount * self.value, self.quote)
+
+
+RateSource = Callable[[str, str], Rate | None]
+_sources: list[RateSource] = []
+
+
+def rate_source(source: RateSource) -> RateSource:
+    _sources.append(source)
+    return source
+
+
+def find_rate(base: str, quote: str) -> Rate | None:
+    return next((rate for source in _sources if (rate := source(base, quote))), None)

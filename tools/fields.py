@@ -1,0 +1,47 @@
+"""Argument types that many tools share."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+from babel.numbers import is_currency
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+
+MOST_RECIPIENTS = 50
+
+
+def _address(text: str) -> str:
+    try:
+        validate_email(text)
+    except ValidationError:
+        raise ValueError(f"“{text[:80]}” is not a mail address") from None
+    return text
+
+
+def _currency(code: str) -> str:
+    if not is_currency(code.upper()):
+        raise ValueError("Give an ISO 4217 currency code, such as USD or KRW")
+    return code.upper()
+
+
+def _one_line(text: str) -> str:
+    if len(text.splitlines()) > 1:
+        raise ValueError("Must be a single line")
+    return text
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Address = Annotated[
+    str, AfterValidator(_address), WithJsonSchema({"type": "string", "format": "email"})
+]
+Addresses = Annotated[list[Address], Field(max_length=MOST_RECIPIENTS), BeforeValidator(_listed)]
+Currency = Annotated[str, AfterValidator(_currency)]
+Line = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
+Text = Annotated[str, Field(max_length=20_000)]
+Quantity = Annotated[Decimal, Field(gt=0, lt=10**9, decimal_places=3)]
+Price = Annotated[Decimal, Field(ge=0, lt=10**12, decimal_places=4)]
+Fraction = Annotated[Decimal, Field(ge=0, le=1, decimal_places=4)]

@@ -1,0 +1,9 @@
+from django.utils.translation import gettext_lazy as _
+
+from tools.kit import Kit
+
+
+class BaseKit(Kit):
+    name = "tools.kits.base"
+    verbose_name = _("Partners and products")
+    is_department = False

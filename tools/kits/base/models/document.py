@@ -1,0 +1,120 @@
+"""What quotes, orders, purchase orders and invoices have in common."""
+
+from decimal import Decimal
+from typing import Any, ClassVar, Literal, get_args
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from orgchart.models import ScopedRecord, TenantRecord
+from orgchart.money import Money, amount_field, currency_field
+from tools.kits.base.models.partner import Partner
+from tools.kits.base.models.product import Product, quantity_field
+
+
+def fraction_field(name: Any) -> "models.DecimalField[Any, Any]":
+    bounds = [MinValueValidator(0), MaxValueValidator(1)]
+    return models.DecimalField(
+        name, max_digits=5, decimal_places=4, default=Decimal(0), validators=bounds
+    )
+
+
+Incoterm = Literal["EXW", "FCA", "FAS", "FOB", "CFR", "CIF", "CPT", "CIP", "DAP", "DPU", "DDP"]
+
+
+class Numbering(TenantRecord):
+    """The counter behind one kind of document's numbers."""
+
+    kind = models.CharField(_("document"), max_length=100)
+    prefix = models.CharField(_("prefix"), max_length=20, blank=True)
+    last = models.PositiveIntegerField(_("last number"), default=0)
+
+    class Meta:
+        verbose_name = _("document numbering")
+        verbose_name_plural = _("document numbering")
+        constraints = [models.UniqueConstraint(fields=["tenant", "kind"], name="one_numbering")]
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @classmethod
+    def take(cls, model: type[models.Model], prefix: str) -> str:
+        """The next free number. Imported documents may already hold some."""
+        counter, _created = cls.objects.locked().get_or_create(
+            kind=model._meta.label_lower, defaults={"prefix": prefix}
+        )
+        while True:
+            counter.last += 1
+            number = f"{counter.prefix}{counter.last:05}"
+            if not model._default_manager.filter(number=number).exists():
+                counter.save(update_fields=["last"])
+                return number
+
+
+class Document(ScopedRecord):
+    """Subclasses have `lines`. `total` is kept so that lists and sums need not read them."""
+
+    prefix: ClassVar[str]
+
+    number = models.CharField(_("number"), max_length=50)
+    partner = models.ForeignKey(
+        Partner, models.PROTECT, verbose_name=_("partner"), related_name="%(class)ss"
+    )
+    date = models.DateField(_("date"), default=timezone.localdate)
+    currency = currency_field(_("currency"))
+    incoterm = models.CharField(
+        _("Incoterm"),
+        max_length=3,
+        choices=[(code, code) for code in get_args(Incoterm)],
+        blank=True,
+    )
+    incoterm_place = models.CharField(_("named place"), max_length=200, blank=True)
+    payment_terms = models.CharField(_("payment terms"), max_length=200, blank=True)
+    vat_rate = fraction_field(_("VAT rate"))
+    total = amount_field(_("total"), default=Decimal(0), editable=False)
+    notes = models.TextField(_("notes"), blank=True)
+    history = HistoricalRecords(inherit=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["-date", "-created_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["tenant", "number"], name="unique_%(class)s_number")
+        ]
+        indexes = [models.Index(fields=["partner", "-date"])]
+
+    def __str__(self) -> str:
+        return self.number
+
+    @property
+    def amount(self) -> Money:
+        return Money(self.total, self.currency)
+
+    def fill_defaults(self) -> None:
+        if self.store_id is None:  # A document stands where its partner does.
+            self.store = self.partner.store
+        super().fill_defaults()
+        self.currency = self.currency or self.partner.currency or self.tenant.currency
+        self.number = self.number or Numbering.take(type(self), self.prefix)
+
+
+class DocumentLine(TenantRecord):
+    """Subclasses have `document`. A line is reached through it, and shares its scope."""
+
+    position = models.PositiveSmallIntegerField(default=1)
+    product = models.ForeignKey(
+        Product, models.PROTECT, verbose_name=_("product"), related_name="+"
+    )
+    quantity = quantity_field(_("quantity"), validators=[MinValueValidator(Decimal("0.001"))])
+    unit_price = amount_field(_("unit price"))
+    discount = fraction_field(_("discount"))
+
+    class Meta:
+        abstract = True
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return str(self.product)

@@ -1,0 +1,167 @@
+"""The commercial terms of a document, as an argument and as a value to calculate with."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from django.utils.translation import gettext as _
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from orgchart.money import Money, plain, round_money, unit_price
+from tools.answers import Table
+from tools.definition import Arguments, Tool
+from tools.errors import ToolError
+from tools.fields import Currency, Fraction, Line, Price, Quantity
+from tools.kits.base.models import Document, Incoterm, Product
+from tools.previews import Fact, facts
+from tools.references import Ref
+
+MOST_LINES = 200
+
+IncotermCode = Annotated[
+    Literal["", Incoterm],
+    BeforeValidator(lambda code: code.upper() if isinstance(code, str) else code),
+]
+HEADER_FIELDS = ("currency", "incoterm", "incoterm_place", "payment_terms", "vat_rate")
+LINE_FIELDS = ("product", "quantity", "unit_price", "discount")
+
+
+class Item(Arguments):
+    # Takes a line of an earlier result, which also carries its name and amount.
+    model_config = ConfigDict(extra="ignore")
+
+    product: Ref[Product]
+    quantity: Quantity
+    unit_price: Price
+    discount: Fraction = Decimal(0)
+
+    def amount(self, currency: str) -> Decimal:
+        return round_money(self.quantity * self.unit_price * (1 - self.discount), currency)
+
+
+class Terms(Arguments):
+    model_config = ConfigDict(extra="ignore")
+
+    lines: list[Item] = Field(min_length=1, max_length=MOST_LINES)
+    currency: Currency
+    incoterm: IncotermCode = ""
+    incoterm_place: Line = ""
+    payment_terms: Line = ""
+    vat_rate: Fraction = Decimal(0)
+
+    @classmethod
+    def of(cls, document: Document) -> "Terms":
+        lines = [
+            Item.model_construct(**{name: getattr(line, name) for name in LINE_FIELDS})
+            for line in lines_of(document)
+        ]
+        header = {name: getattr(document, name) for name in HEADER_FIELDS}
+        return cls.model_construct(lines=lines, **header)
+
+    @property
+    def subtotal(self) -> Money:
+        return Money(sum((i.amount(self.currency) for i in self.lines), Decimal(0)), self.currency)
+
+    @property
+    def vat(self) -> Money:
+        return Money(self.subtotal.amount * self.vat_rate, self.currency)
+
+    @property
+    def total(self) -> Money:
+        return Money(self.subtotal.amount + self.vat.amount, self.currency)
+
+    def as_json(self) -> dict[str, Any]:
+        """For a tool's result. It can be passed on as `Terms` again."""
+        return {
+            "lines": [
+                {
+                    "product": str(item.product.pk),
+                    "name": item.product.name,
+                    "quantity": plain(item.quantity),
+                    "unit": item.product.unit,
+                    "unit_price": str(unit_price(item.unit_price, self.currency)),
+                    "discount": plain(item.discount),
+                    "amount": str(item.amount(self.currency)),
+                }
+                for item in self.lines
+            ],
+            **{name: getattr(self, name) for name in HEADER_FIELDS},
+            "vat_rate": plain(self.vat_rate),
+            "total": str(self.total.amount),
+        }
+
+    def table(self) -> Table:
+        columns = [_("Product"), _("Quantity"), _("Unit price"), _("Discount"), _("Amount")]
+        rows = [
+            [
+                item.product.name,
+                f"{item.quantity.normalize():,f} {item.product.unit}".strip(),
+                f"{self.currency} {unit_price(item.unit_price, self.currency):,f}",
+                f"{plain(item.discount * 100)}%" if item.discount else "",
+                str(Money(item.amount(self.currency), self.currency)),
+            ]
+            for item in self.lines
+        ]
+        return Table(columns=columns, rows=rows)
+
+    def facts(self) -> list[Fact]:
+        return facts(
+            {
+                _("Delivery"): f"{self.incoterm} {self.incoterm_place}".strip(),
+                _("Payment"): self.payment_terms,
+                _("VAT"): f"{plain(self.vat_rate * 100)}%: {self.vat}" if self.vat_rate else "",
+                _("Total"): self.total,
+            }
+        )
+
+    def write_to(self, document: Document, tool: Tool[Any]) -> None:
+        """Save the document with these terms, in place of any that it had."""
+        existing = [] if document._state.adding else lines_of(document)
+        for name in HEADER_FIELDS:
+            setattr(document, name, getattr(self, name))
+        document.total = self.total.amount
+        tool.save(document)
+        line_model = document.lines.model  # type: ignore[attr-defined]
+        for index, item in enumerate(self.lines):
+            line = existing[index] if index < len(existing) else line_model(document=document)
+            line.position = index + 1
+            for name in LINE_FIELDS:
+                setattr(line, name, getattr(item, name))
+            tool.save(line)
+        for line in existing[len(self.lines) :]:
+            tool.delete(line)
+
+
+class TermChanges(Arguments):
+    """Only what is given changes. `product` says which line, where there are several."""
+
+    product: Ref[Product] | None = None
+    quantity: Quantity | None = None
+    unit_price: Price | None = None
+    discount: Fraction | None = None
+    lines: list[Item] | None = Field(None, min_length=1, max_length=MOST_LINES)
+    incoterm: IncotermCode | None = None
+    incoterm_place: Line | None = None
+    payment_terms: Line | None = None
+    vat_rate: Fraction | None = None
+
+    def applied_to(self, terms: Terms) -> Terms:
+        given = {name: value for name, value in self if value is not None}
+        on_line = {name: given.pop(name) for name in LINE_FIELDS if name in given}
+        terms = terms.model_copy(update=given)
+        if not on_line:
+            return terms
+        product = on_line.pop("product", None)
+        meant = [item for item in terms.lines if product in (None, item.product)]
+        if not meant:
+            raise ToolError(_("%s is not on this document.") % product)
+        if len(meant) > 1 and set(on_line) != {"discount"}:
+            raise ToolError(_("It has several lines. Say which product is to change."))
+        lines = [item.model_copy(update=on_line) if item in meant else item for item in terms.lines]
+        return terms.model_copy(update={"lines": lines})
+
+
+def lines_of(document: Document) -> list[Any]:
+    """A document's lines: those that a list prefetched, or else fresh ones."""
+    lines = document.lines.all()  # type: ignore[attr-defined]
+    prefetched = "lines" in getattr(document, "_prefetched_objects_cache", {})
+    return list(lines if prefetched else lines.select_related("product"))

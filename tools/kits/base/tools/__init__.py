@@ -1,0 +1,3 @@
+from tools.kits.base.tools import partners
+
+__all__ = ["partners"]

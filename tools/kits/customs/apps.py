@@ -1,0 +1,8 @@
+from django.utils.translation import gettext_lazy as _
+
+from tools.kit import Kit
+
+
+class CustomsKit(Kit):
+    name = "tools.kits.customs"
+    verbose_name = _("Customs")

@@ -1,0 +1,8 @@
+from django.utils.translation import gettext_lazy as _
+
+from tools.kit import Kit
+
+
+class PurchasingKit(Kit):
+    name = "tools.kits.purchasing"
+    verbose_name = _("Purchasing")

@@ -1,0 +1,8 @@
+from django.utils.translation import gettext_lazy as _
+
+from tools.kit import Kit
+
+
+class SalesKit(Kit):
+    name = "tools.kits.sales"
+    verbose_name = _("Sales")

@@ -1,0 +1,3 @@
+from tools.kits.sales.tools import quotes
+
+__all__ = ["quotes"]

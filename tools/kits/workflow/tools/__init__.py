@@ -1,0 +1,3 @@
+from tools.kits.workflow.tools import mail
+
+__all__ = ["mail"]

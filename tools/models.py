@@ -1,0 +1,207 @@
+from typing import Any, ClassVar, Self
+
+from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from approvals.models import ApprovalRequest, Mandate, Risk, StandingRule
+from orgchart.actors import Actor
+from orgchart.models import Employee, TenantQuerySet, TenantRecord
+from orgchart.models.base import manager_of
+from orgchart.money import amount_field
+from tools.registry import parse_rate
+
+
+class CallQuerySet(TenantQuerySet["ToolCall"]):
+    def visible_to(self, actor: Actor) -> Self:
+        calls = super().visible_to(actor)
+        return calls.filter(requester=actor.requester) if actor.narrow_scopes else calls
+
+    def unauthorised(self) -> Self:
+        """Irreversible calls that ran with no person's authorisation. It is always empty."""
+        approved = models.Q(
+            approval__status=ApprovalRequest.Status.APPROVED, approval__digest=models.F("digest")
+        )
+        ran = self.filter(reversible=False, executed_at__isnull=False)
+        return ran.filter(rule=None, mandate=None).exclude(approved)
+
+
+class ToolCall(TenantRecord):
+    """One use of a tool, with its input and output. For a batch, `args` is a list."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Waiting for approval")
+        DELIVERING = "delivering", _("Sending")
+        SUCCEEDED = "succeeded", _("Done")
+        FAILED = "failed", _("Failed")
+        REJECTED = "rejected", _("Rejected")
+        CANCELLED = "cancelled", _("Cancelled")
+        UNKNOWN = "unknown", _("Outcome unknown")
+        UNDONE = "undone", _("Undone")
+
+    employee = models.ForeignKey(
+        Employee, models.PROTECT, verbose_name=_("employee"), related_name="calls"
+    )
+    requester = models.ForeignKey(
+        Employee, models.PROTECT, verbose_name=_("requester"), related_name="+"
+    )
+    run_id = models.UUIDField(null=True, blank=True, db_index=True)
+    language = models.CharField(max_length=8)
+    tool = models.CharField(_("tool"), max_length=64)
+    is_write = models.BooleanField()
+    reversible = models.BooleanField(_("reversible"))
+    fingerprint = models.CharField(max_length=64, help_text="Of the arguments as they were sent.")
+    args = models.JSONField(_("arguments"))
+    status = models.CharField(_("status"), max_length=12, choices=Status)
+
+    preview = models.JSONField(_("preview"), null=True, blank=True)
+    digest = models.CharField(max_length=64, blank=True)
+    amount = amount_field(_("amount"), null=True, help_text="Committed, in the tenant's currency.")
+    partners = models.JSONField(default=dict, help_text="The part of `amount` for each partner.")
+    risk = models.PositiveSmallIntegerField(_("risk"), choices=Risk, default=Risk.LOW)
+    approval = models.OneToOneField(ApprovalRequest, models.PROTECT, null=True, related_name="call")
+    rule = models.ForeignKey(StandingRule, models.PROTECT, null=True, related_name="calls")
+    mandate = models.ForeignKey(Mandate, models.PROTECT, null=True, related_name="calls")
+
+    summary = models.TextField(_("summary"), blank=True)
+    table = models.JSONField(null=True, blank=True)
+    answer = models.JSONField(_("answer"), default=dict)
+    delivery = models.JSONField(default=list, help_text="What became of each outbox message.")
+    delivery_note = models.TextField(blank=True)
+    revisions = models.JSONField(default=list, help_text="Each record before and after.")
+    verified = models.BooleanField(_("verified"), null=True)
+    executed_at = models.DateTimeField(_("executed"), null=True, blank=True)
+
+    objects: ClassVar[CallQuerySet] = manager_of(CallQuerySet)
+
+    class Meta:
+        verbose_name = _("tool call")
+        verbose_name_plural = _("tool calls")
+        ordering = ["-created_at"]
+        indexes = [
+            models.Index(fields=["tenant", "tool", "-created_at"]),
+            models.Index(
+                fields=["digest"], condition=models.Q(status="pending"), name="pending_calls"
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(reversible=True)
+                | models.Q(executed_at=None)
+                | ~models.Q(approval=None, rule=None, mandate=None),
+                name="irreversible_needs_authorisation",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.tool
+
+    @property
+    def result(self) -> Any:
+        """The tool's value, with what became of its messages."""
+        value = self.answer.get("result")
+        return (
+            value | {"delivery": self.delivery}
+            if self.delivery and isinstance(value, dict)
+            else value
+        )
+
+    @property
+    def report(self) -> str:
+        """What happened, in words that come from the tool and the outbox alone."""
+        if self.status == self.Status.SUCCEEDED:
+            return f"{self.summary} {self.delivery_note}".strip()
+        return self.delivery_note if self.status == self.Status.UNKNOWN else self.summary
+
+
+class IdempotencyKey(TenantRecord):
+    """A caller's key, with the call that answers it from now on."""
+
+    employee = models.ForeignKey(Employee, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    call = models.ForeignKey(ToolCall, models.CASCADE, related_name="keys")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["employee", "key"], name="one_call_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class MessageQuerySet(TenantQuerySet["OutboxMessage"]):
+    def visible_to(self, actor: Actor) -> Self:
+        messages = super().visible_to(actor)
+        if not actor.narrow_scopes:
+            return messages
+        cards = ApprovalRequest.objects.visible_to(actor)
+        on_own_rule = models.Q(call__approval=None, call__requester=actor.requester)
+        return messages.filter(models.Q(call__approval__in=cards) | on_own_rule)
+
+
+class OutboxMessage(TenantRecord):
+    """One effect outside the database, written in the transaction of the call that causes it."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        SENDING = "sending", _("Sending")
+        SENT = "sent", _("Sent")
+        NOT_DELIVERED = "not_delivered", _("Not delivered")
+        FAILED = "failed", _("Failed")
+        UNKNOWN = "unknown", _("Outcome unknown")
+
+    call = models.ForeignKey(ToolCall, models.PROTECT, related_name="messages")
+    position = models.PositiveIntegerField()
+    channel = models.CharField(_("channel"), max_length=32)
+    recipients = ArrayField(models.TextField(), verbose_name=_("recipients"))
+    payload = models.JSONField(_("message"))
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.QUEUED)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    due_at = models.DateTimeField(
+        default=timezone.now, null=True, help_text="Of the next attempt, or the end of this one."
+    )
+    note = models.TextField(_("note"), blank=True)
+    response = models.JSONField(null=True, blank=True)
+    sent_at = models.DateTimeField(_("sent"), null=True, blank=True)
+
+    objects: ClassVar[MessageQuerySet] = manager_of(MessageQuerySet)
+
+    class Meta:
+        verbose_name = _("outbox message")
+        verbose_name_plural = _("outbox messages")
+        ordering = ["-created_at", "position"]
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="due_messages"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.channel}: {', '.join(self.recipients)}"
+
+    def get_absolute_url(self) -> str:
+        return f"/outbox/{self.pk}/"
+
+
+def validate_rate(text: str) -> None:
+    try:
+        parse_rate(text)
+    except ValueError as error:
+        raise ValidationError(str(error)) from error
+
+
+class ToolSetting(TenantRecord):
+    tool = models.CharField(_("tool"), max_length=64)
+    rate_limit = models.CharField(_("rate limit"), max_length=20, validators=[validate_rate])
+    history = HistoricalRecords()
+
+    class Meta:
+        verbose_name = _("tool setting")
+        verbose_name_plural = _("tool settings")
+        constraints = [models.UniqueConstraint(fields=["tenant", "tool"], name="one_tool_setting")]
+
+    def __str__(self) -> str:
+        return self.tool

@@ -1,0 +1,44 @@
+"""The org chart's records that a tool's argument can name."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from orgchart.actors import Actor
+from orgchart.models import Brand, Department, Employee, Store, Task
+from tools.records import RecordType, register
+
+
+@register
+class Employees(RecordType):
+    model = Employee
+    code_fields = ("user__username", "code", "email")
+    name_fields = ("name", "aliases")
+
+    def visible(self, actor: Actor) -> QuerySet[Any]:
+        return Employee.objects.visible_to(actor).employed()
+
+
+@register
+class Departments(RecordType):
+    model = Department
+    code_fields = ("key",)
+    name_fields = ("name",)
+
+
+@register
+class Brands(RecordType):
+    model = Brand
+    name_fields = ("name", "aliases")
+
+
+@register
+class Stores(RecordType):
+    model = Store
+    name_fields = ("name", "aliases")
+
+
+@register
+class Tasks(RecordType):
+    model = Task
+    name_fields = ("title",)

@@ -1,0 +1,132 @@
+"""The approval gate: does this need a person, and has one already said yes?"""
+
+from dataclasses import astuple
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from approvals import filing, routing, rules
+from approvals.models import ApprovalRequest, Decision, Risk
+from orgchart.models import AgentProfile, Employee
+from tools.definition import Approval
+from tools.errors import AlreadyRejected
+from tools.models import ToolCall
+from tools.pipeline import risk
+from tools.pipeline.proposal import Proposal
+from tools.pipeline.risk import Assessment
+from tools.previews import Preview
+
+
+def is_suggestion(proposal: Proposal) -> bool:
+    employee = proposal.intent.actor.employee
+    return employee.is_agent and employee.autonomy < proposal.tool.autonomy
+
+
+def needs_person(proposal: Proposal, assessment: Assessment) -> bool:
+    return (
+        proposal.tool.approval != Approval.BY_RISK
+        or assessment.level > Risk.LOW
+        or is_suggestion(proposal)
+    )
+
+
+def passes(call: ToolCall, proposal: Proposal, assessment: Assessment) -> bool:
+    """True if the call may run now. Otherwise its card has been filed."""
+    if not needs_person(proposal, assessment):
+        return True
+    _refuse_repeat(call)
+    request = draft_card(proposal, assessment)
+    able = routing.deciders(request)
+    routing.address(request, able)
+    if not assessment.has(risk.OVER_AGENT_LIMIT):
+        call.rule = rules.find_rule(request, able)
+        if not call.rule and _fits_a_mandate(proposal, assessment):
+            call.mandate = rules.draw_on_mandate(request, proposal.committed() or Decimal(0))
+    if call.rule or call.mandate:
+        return True
+    file_card(call, request, able)
+    return False
+
+
+def draft_card(proposal: Proposal, assessment: Assessment) -> ApprovalRequest:
+    intent = proposal.intent
+    request = ApprovalRequest(
+        tenant=intent.actor.tenant,
+        run_id=intent.run_id,
+        requester=intent.actor.requester,
+        agent=intent.actor.employee,
+        reason=intent.reason,
+        tool=proposal.tool.name,
+    )
+    fill_card(request, proposal, assessment)
+    return request
+
+
+def fill_card(request: ApprovalRequest, proposal: Proposal, assessment: Assessment) -> None:
+    found = [*proposal.intent.evidence, *(e for p in proposal.previews for e in p.evidence)]
+    request.evidence = list({e.text: e.model_dump(mode="json") for e in found}.values())
+    request.args, request.preview, request.digest = proposal.args, proposal.card, proposal.digest
+    request.risk, request.exposure = assessment.level, assessment.exposure
+    request.risk_factors = [factor.model_dump(mode="json") for factor in assessment.factors]
+    request.places = [astuple(place) for place in proposal.places]
+    request.is_suggestion = request.is_suggestion or is_suggestion(proposal)
+    once_only = request.is_suggestion or proposal.tool.approval == Approval.EVERY_TIME
+    request.key_values = None if once_only else _key_values(proposal)
+
+
+def file_card(call: ToolCall, request: ApprovalRequest, able: list[Employee] | None = None) -> None:
+    filing.present(
+        request,
+        "approval.requested",
+        by=request.agent,
+        able=able,
+        call=call.pk,
+        args=request.args,
+        preview=request.preview,
+        risk=request.risk_factors,
+    )
+    call.approval, call.status = request, ToolCall.Status.PENDING
+    call.summary = request.preview["summary"]
+
+
+def _key_values(proposal: Proposal) -> dict[str, Any]:
+    entries = proposal.args if proposal.intent.is_batch else [proposal.args]
+    framework = {
+        "recipients": sorted(address.casefold() for address in proposal.recipients),
+        rules.AMOUNT: str(proposal.amount) if proposal.amount else None,
+        "partner": [f"{p.name} ({p.id})" for _id, p in sorted(proposal.partners.items())],
+        "entries": len(entries),
+    }
+    own = {name: [entry.get(name) for entry in entries] for name in proposal.tool.key_values}
+    return own | framework
+
+
+def _fits_a_mandate(proposal: Proposal, assessment: Assessment) -> bool:
+    employee = proposal.intent.actor.employee
+    return (
+        employee.is_agent
+        and employee.autonomy >= AgentProfile.Autonomy.TEAM
+        and not assessment.has(risk.OFF_FILE)
+        and not any(preview.has_free_text for preview in proposal.previews)
+        and all(partner.is_established for partner in proposal.partners.values())
+        and all(preview.counterparty or _stays_inside(preview) for preview in proposal.previews)
+    )
+
+
+def _stays_inside(preview: Preview) -> bool:
+    if not preview.effects:
+        return True
+    colleagues = Employee.objects.employed().filter(email__in=preview.recipients)
+    known = set(colleagues.values_list("email", flat=True))
+    return all(effect.recipients and known >= set(effect.recipients) for effect in preview.effects)
+
+
+def _refuse_repeat(call: ToolCall) -> None:
+    """A person's no stands for the rest of the run, and so does what they edited away."""
+    if call.run_id is None:
+        return
+    refusals = Decision.objects.filter(request__run_id=call.run_id, digest=call.digest)
+    if refusal := refusals.exclude(verdict=Decision.Verdict.APPROVE).first():
+        message = _("%(person)s has already turned this down. %(reason)s")
+        raise AlreadyRejected(message % {"person": refusal.person, "reason": refusal.reason})

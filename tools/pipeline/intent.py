@@ -1,0 +1,43 @@
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from audit.hashing import canonical
+from orgchart.actors import Actor
+from tools.answers import Evidence
+from tools.definition import AnyTool
+
+
+def digest_of(value: Any) -> str:
+    return hashlib.sha256(canonical(value)).hexdigest()
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A call as its caller wants it, before any check. A list of arguments makes it a batch."""
+
+    actor: Actor
+    tool: AnyTool
+    args: Any
+    key: str | None = None
+    run_id: UUID | None = None
+    # Within a run, the tools that the step's plan allows.
+    planned_tools: Collection[str] | None = None
+    reason: str = ""
+    evidence: Sequence[Evidence] = ()
+    # A person's earlier answers to "which one?": description to id.
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def is_batch(self) -> bool:
+        return isinstance(self.args, list)
+
+    @property
+    def entries(self) -> list[Any]:
+        return self.args if self.is_batch else [self.args]
+
+    @property
+    def fingerprint(self) -> str:
+        return digest_of([self.tool.name, self.args])

@@ -1,0 +1,131 @@
+"""How risky a proposal is, and which factors made it so."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from approvals.models import Risk
+from orgchart.money import Money
+from tools import locks
+from tools.definition import Commits
+from tools.models import ToolCall
+from tools.pipeline.proposal import Proposal
+from tools.previews import RiskFactor
+
+OFF_FILE = "address_not_on_file"
+OVER_AGENT_LIMIT = "over_own_limit"
+NOT_COUNTED = [
+    ToolCall.Status.FAILED,
+    ToolCall.Status.REJECTED,
+    ToolCall.Status.CANCELLED,
+    ToolCall.Status.UNDONE,
+]
+
+
+@dataclass(frozen=True)
+class Assessment:
+    level: Risk
+    factors: list[RiskFactor]
+    # What limits are compared with: the amount and any earlier parts of it. None: no rate.
+    exposure: Decimal | None
+
+    def has(self, code: str) -> bool:
+        return any(factor.code == code for factor in self.factors)
+
+
+def assess(proposal: Proposal, call: ToolCall | None = None) -> Assessment:
+    earlier = _earlier_parts(proposal, call)
+    amount = proposal.committed()
+    exposure = None if amount is None else amount + sum(earlier.values())
+    found = [
+        *_of_reach(proposal),
+        *_of_amount(proposal, exposure, sum(earlier.values(), Decimal(0))),
+        *_of_partners(proposal, earlier),
+        *(factor for preview in proposal.previews for factor in preview.risks),
+    ]
+    factors = sorted({f.text: f for f in found}.values(), key=lambda factor: -factor.level)
+    return Assessment(max([proposal.tool.risk, *(f.level for f in factors)]), factors, exposure)
+
+
+def _factor(code: str, level: Risk, text: str) -> RiskFactor:
+    return RiskFactor(code=code, level=level, text=text)
+
+
+def _of_reach(proposal: Proposal) -> Iterator[RiskFactor]:
+    tool = proposal.tool
+    if tool.risk > Risk.LOW:
+        yield _factor("tool", tool.risk, _("This kind of action always carries risk."))
+    if not tool.reversible:
+        yield _factor("irreversible", Risk.MEDIUM, _("It cannot be taken back."))
+    if (count := proposal.records_touched) >= proposal.intent.actor.tenant.bulk_threshold:
+        yield _factor("many_records", Risk.HIGH, _("It touches %s records.") % f"{count:,}")
+    if (brands := len({place.brand_id for place in proposal.places})) > 1:
+        level = Risk.MEDIUM if tool.reversible else Risk.HIGH
+        yield _factor("crosses_brands", level, _("It crosses %s brands.") % brands)
+
+
+def _of_amount(
+    proposal: Proposal, exposure: Decimal | None, earlier: Decimal
+) -> Iterator[RiskFactor]:
+    actor = proposal.intent.actor
+    employee, currency = actor.employee, actor.tenant.currency
+    if exposure is None:
+        yield _factor("no_rate", Risk.HIGH, _("There is no exchange rate into %s.") % currency)
+        return
+    for rate in proposal.rates.values():
+        if rate.is_stale:
+            text = _("The rate for %(currency)s is old: it dates from %(day)s.")
+            yield _factor("stale_rate", Risk.LOW, text % {"currency": rate.base, "day": rate.day})
+    if earlier:
+        text = _("With recent ones to the same partner, it comes to %s.")
+        yield _factor("split", Risk.LOW, text % Money(exposure, currency))
+    for party in dict.fromkeys([employee, actor.requester]):
+        if exposure > party.amount_limit and not party.is_owner:
+            text = _("It is above the limit of %(name)s, %(limit)s.")
+            values = {"name": party, "limit": Money(party.amount_limit, currency)}
+            code = "over_requester_limit" if party.is_human else OVER_AGENT_LIMIT
+            yield _factor(code, Risk.MEDIUM, text % values)
+
+
+def _of_partners(proposal: Proposal, earlier: dict[str, Decimal]) -> Iterator[RiskFactor]:
+    currency = proposal.intent.actor.tenant.currency
+    for partner in proposal.partners.values():
+        amount = (proposal.committed(partner.id) or 0) + earlier.get(partner.id, Decimal(0))
+        if partner.limit is not None and amount > partner.limit:
+            text = _("It is above the limit of %(name)s, %(limit)s.")
+            values = {"name": partner.name, "limit": Money(partner.limit, currency)}
+            yield _factor("over_partner_limit", Risk.HIGH, text % values)
+    for preview in proposal.previews:
+        if other := preview.counterparty:
+            on_file = {address.casefold() for address in other.addresses_on_file}
+            for address in preview.recipients:
+                if address.casefold() not in on_file:
+                    text = _("%(address)s is not an address on file for %(name)s.")
+                    values = {"address": address, "name": other.name}
+                    yield _factor(OFF_FILE, Risk.MEDIUM, text % values)
+
+
+def _earlier_parts(proposal: Proposal, call: ToolCall | None) -> dict[str, Decimal]:
+    """What the requester lately spent on each of these partners with the same tool."""
+    actor = proposal.intent.actor
+    if proposal.tool.commits != Commits.BUDGET:
+        return {}
+    until = call.created_at if call else timezone.now()
+    recent = ToolCall.objects.filter(
+        tool=proposal.tool.name,
+        requester=actor.requester,
+        created_at__gte=until - timedelta(hours=actor.tenant.split_window_hours),
+    ).exclude(status__in=NOT_COUNTED)
+    if call and not call._state.adding:  # Later parts carry this one; it does not carry them.
+        recent = recent.filter(created_at__lt=until)
+    earlier = {}
+    for partner_id in sorted(proposal.partners):
+        if call:  # Parts that arrive together queue here, so each sees the one before.
+            locks.take("spend", actor.requester.pk, partner_id)
+        parts = recent.filter(partners__has_key=partner_id).values_list("partners", flat=True)
+        earlier[partner_id] = sum((Decimal(part[partner_id]) for part in parts), Decimal(0))
+    return earlier

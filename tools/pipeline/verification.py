@@ -1,0 +1,49 @@
+"""Reads the state back, and compares it with what was previewed and saved."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.apps import apps
+from django.utils.translation import gettext as _
+
+from orgchart.changes import Revision, state_of
+from tools.models import ToolCall
+from tools.previews import Change
+
+
+def entries_of(card: dict[str, Any]) -> list[dict[str, Any]]:
+    return card.get("entries", [card])
+
+
+def mismatches(call: ToolCall) -> list[str]:
+    """Where the database differs from what the call said it would do. Empty if nowhere."""
+    entries = entries_of(call.preview or {})
+    return [
+        *_of_revisions(Revision(**revision) for revision in call.revisions),
+        *_of_changes(change for entry in entries for change in entry.get("changes", [])),
+    ]
+
+
+def _of_revisions(revisions: Iterable[Revision]) -> Iterator[str]:
+    for last in {(revision.model, revision.id): revision for revision in revisions}.values():
+        row = apps.get_model(last.model)._base_manager.filter(pk=last.id).first()
+        if (row is None) != (last.after is None):
+            yield (_("%s still exists.") if row else _("%s does not exist.")) % last.label
+        elif row and last.after:
+            stored = state_of(row)
+            for name, expected in last.after.items():
+                if stored.get(name) != expected:
+                    yield _difference(last.label, name, stored.get(name), expected)
+
+
+def _of_changes(changes: Iterable[dict[str, Any]]) -> Iterator[str]:
+    for change in changes:
+        record = change["record"]
+        row = apps.get_model(change["model"])._base_manager.filter(pk=record["id"]).first()
+        if (found := Change.show(getattr(row, change["field"], None))) != change["after"]:
+            yield _difference(record["label"], change["label"], found, change["after"])
+
+
+def _difference(record: str, field: str, found: Any, expected: Any) -> str:
+    values = {"record": record, "field": field, "found": found, "expected": expected}
+    return _("%(record)s: %(field)s is “%(found)s”, not “%(expected)s”.") % values

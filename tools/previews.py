@@ -1,0 +1,113 @@
+"""What a write would do, as the approver sees it."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.db import models
+from pydantic import BaseModel, ConfigDict
+
+from approvals.models import Risk
+from orgchart.money import Money, plain
+from tools.answers import Evidence, RecordRef, Table
+
+
+class Fact(BaseModel):
+    label: str
+    value: str
+
+
+class Change(BaseModel):
+    """One field of an existing record. After execution it is read back and compared."""
+
+    record: RecordRef
+    model: str
+    field: str
+    label: str
+    before: str
+    after: str
+
+    @classmethod
+    def of(cls, record: models.Model, field: str, after: Any) -> "Change":
+        return cls(
+            record=RecordRef.to(record),
+            model=record._meta.label_lower,
+            field=field,
+            label=str(getattr(record._meta.get_field(field), "verbose_name", field)),
+            before=cls.show(getattr(record, field)),
+            after=cls.show(after),
+        )
+
+    @staticmethod
+    def show(value: Any) -> str:
+        if isinstance(value, Decimal):
+            return plain(value)
+        if isinstance(value, list):
+            return ", ".join(map(str, value))
+        return "" if value is None else str(value)
+
+
+class Effect(BaseModel):
+    """Something to be done outside the database. The outbox sends exactly this."""
+
+    channel: str
+    recipients: list[str] = []
+    payload: dict[str, Any]
+
+
+class Counterparty(BaseModel):
+    """The partner on the other side. Its limit is in the tenant's currency."""
+
+    id: str
+    name: str
+    limit: Decimal | None = None
+    is_established: bool = False
+    addresses_on_file: list[str] = []
+
+
+class RiskFactor(BaseModel):
+    code: str
+    level: Risk
+    text: str
+
+
+class Preview(BaseModel):
+    """Must be the same tomorrow if the business values are: keep today's date out of it."""
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    summary: str
+    amount: Money | None = None
+    counterparty: Counterparty | None = None
+    facts: list[Fact] = []
+    table: Table | None = None
+    changes: list[Change] = []
+    effects: list[Effect] = []
+    # The rest informs the decision, and stays out of the digest.
+    risks: list[RiskFactor] = []
+    evidence: list[Evidence] = []
+    # Records that it changes beyond those that its arguments name; they count for risk and scope.
+    touches: list[models.Model] = []
+    # Words written by a model or a person leave the company, so no mandate covers it.
+    has_free_text: bool = False
+
+    @property
+    def recipients(self) -> list[str]:
+        return list(dict.fromkeys(to for effect in self.effects for to in effect.recipients))
+
+    def business_values(self) -> dict[str, Any]:
+        shown = {"summary", "facts", "table", "changes", "effects"}
+        return self.model_dump(mode="json", include=shown) | {
+            "amount": str(self.amount.amount) if self.amount else None,
+            "currency": self.amount.currency if self.amount else None,
+            "recipients": self.recipients,
+            "partner": self.counterparty and self.counterparty.model_dump(include={"id", "name"}),
+        }
+
+
+def facts(values: dict[str, Any]) -> list[Fact]:
+    """Label and value pairs, leaving out the empty ones."""
+    return [
+        Fact(label=label, value=str(value))
+        for label, value in values.items()
+        if value not in (None, "")
+    ]

@@ -1,0 +1,131 @@
+"""`Ref[Model]`: an argument that names a record by its id or by a description."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+from uuid import UUID
+
+from django.db import models
+from django.utils.translation import gettext as _
+from pydantic import GetCoreSchemaHandler, ValidationInfo
+from pydantic_core import PydanticCustomError, core_schema
+
+from orgchart.actors import Actor
+from tools import records
+from tools.errors import Ambiguous, NotFound
+
+M = TypeVar("M", bound=models.Model)
+
+LONGEST_DESCRIPTION = 300
+CANDIDATES_SHOWN = 5
+UNRESOLVED = "unresolved_reference"
+
+
+@dataclass
+class Resolver:
+    """Turns references into records within the actor's scope, and remembers what it found."""
+
+    actor: Actor
+    for_write: bool
+    # A person's earlier answers to "which one?": description to id.
+    choices: Mapping[str, str] = field(default_factory=dict)
+    found: dict[tuple[str, str], models.Model] = field(default_factory=dict)
+    confidence: float = 1.0
+
+    def resolve(self, model: type[models.Model], given: list[str], argument: str) -> models.Model:
+        if len(given) > 1 and self.for_write:
+            several = [self.resolve(model, [text], argument) for text in given[:CANDIDATES_SHOWN]]
+            raise which_one(model, several, argument, "")
+        text = self.choices.get(given[0], given[0])
+        record = self._by_id(model, text) or self._by_description(model, text, argument)
+        return self.found.setdefault((model._meta.label, str(record.pk)), record)
+
+    def lock(self) -> None:
+        """Lock every record named, in one fixed order, and read each again."""
+        for _key, record in sorted(self.found.items()):
+            visible: Any = records.type_of(type(record)).visible(self.actor)
+            record.refresh_from_db(from_queryset=visible.locked())
+
+    def _by_id(self, model: type[models.Model], text: str) -> models.Model | None:
+        try:
+            pk = UUID(text)
+        except ValueError:
+            return None
+        known = self.found.get((model._meta.label, str(pk)))
+        return known or records.type_of(model).visible(self.actor).filter(pk=pk).first()
+
+    def _by_description(self, model: type[models.Model], text: str, argument: str) -> models.Model:
+        candidates = records.type_of(model).search(self.actor, text, CANDIDATES_SHOWN)
+        if best := records.settle(candidates, for_write=self.for_write):
+            self.confidence *= best.score
+            return best.record
+        if candidates:
+            raise which_one(model, [candidate.record for candidate in candidates], argument, text)
+        message = _("No %(kind)s matches “%(given)s”.")
+        raise NotFound(
+            message % {"kind": model._meta.verbose_name, "given": text},
+            argument=argument,
+            given=text,
+        )
+
+
+def which_one(
+    model: type[models.Model], candidates: list[models.Model], argument: str, given: str
+) -> Ambiguous:
+    question = _("Which %(kind)s do you mean: %(names)s?") % {
+        "kind": model._meta.verbose_name,
+        "names": ", ".join(map(str, candidates)),
+    }
+    return Ambiguous(
+        question, candidates=candidates, argument=argument, given=given, expects="record"
+    )
+
+
+class RecordReference:
+    def __get_pydantic_core_schema__(
+        self, model: type[models.Model], handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        def resolve(value: Any, info: ValidationInfo) -> models.Model:
+            if isinstance(value, model):
+                return value
+            given = _texts(value)
+            if info.context is None:  # The schema stage, which reads no records.
+                raise PydanticCustomError(UNRESOLVED, "Not looked up yet")
+            return info.context.resolve(model, given, info.field_name or "")
+
+        described = {"x-record": model._meta.label_lower}
+        return core_schema.with_info_plain_validator_function(
+            resolve,
+            json_schema_input_schema=core_schema.str_schema(
+                metadata={"pydantic_js_updates": described}
+            ),
+            serialization=core_schema.plain_serializer_function_ser_schema(
+                lambda record: str(record.pk)
+            ),
+        )
+
+
+Ref = Annotated[M, RecordReference()]
+
+
+def _texts(value: Any) -> list[str]:
+    """An earlier step's result may stand for the record, or the records, that it describes."""
+    items = value if isinstance(value, list) else [value]
+    texts: list[Any] = [item.get("id") if isinstance(item, dict) else item for item in items]
+    texts = [str(text) if type(text) is int else text for text in texts]
+    if not texts or not all(
+        isinstance(text, str) and 0 < len(text.strip()) <= LONGEST_DESCRIPTION for text in texts
+    ):
+        raise PydanticCustomError("reference", "Give a record's id, or a short description of it")
+    return [text.strip() for text in texts]
+
+
+def models_named(schema: Any) -> Iterator[str]:
+    """The labels of the models that a JSON Schema refers to, in order."""
+    if isinstance(schema, dict):
+        if "x-record" in schema:
+            yield schema["x-record"]
+        schema = [schema[key] for key in sorted(schema, key=lambda key: key == "$defs")]
+    if isinstance(schema, list):
+        for part in schema:
+            yield from models_named(part)

@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from celery import shared_task
+
+from approvals.models import ApprovalRequest
+from orgchart import background
+from tools import outbox, pipeline
+from tools.models import ToolCall
+
+
+@shared_task
+def resume(tenant_id: str, call_id: str, approval_id: str) -> None:
+    with background.working_for(tenant_id):
+        pipeline.resume(UUID(call_id), UUID(approval_id))
+
+
+@shared_task
+def deliver(tenant_id: str, call_id: str) -> None:
+    with background.working_for(tenant_id):
+        outbox.deliver(UUID(call_id))
+
+
+@shared_task
+def sweep() -> None:
+    """Pick up what a crash or a lost message left behind."""
+    approved = ToolCall.objects.filter(
+        status=ToolCall.Status.PENDING,
+        run_id=None,
+        approval__status=ApprovalRequest.Status.APPROVED,
+    )
+    background.for_each(
+        approved, lambda call: background.send(resume.name, call.pk, call.approval_id)
+    )
+    outbox.sweep()

@@ -1,0 +1,114 @@
+"""Takes a call back by compensating changes, newest first. Nothing is erased from the log."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from django.apps import apps
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import IntegrityError, models
+from django.db.models.deletion import get_candidate_relations_to_delete
+from django.utils.translation import gettext as _
+
+from audit import log
+from orgchart import budgets, changes, staffing
+from orgchart.actors import Actor
+from orgchart.changes import Revision
+from orgchart.models import Employee, ScopedRecord
+from tools import outcomes, registry
+from tools.models import ToolCall
+
+
+class CannotUndo(Exception):
+    pass
+
+
+def may_undo(person: Employee, requester: Employee) -> bool:
+    return person == requester or staffing.manages(person, requester)
+
+
+def undo(call: ToolCall, *, by: Employee) -> ToolCall:
+    """Undo one call whole, or raise `CannotUndo` and change nothing."""
+    actor = Actor.of(by)
+    with log.atomic():
+        call = ToolCall.objects.locked().get(pk=call.pk)
+        if not (may_undo(by, call.requester) and registry.may_call(actor, registry.get(call.tool))):
+            raise PermissionDenied(_("This is not yours to undo."))
+        if not call.is_write or call.status != ToolCall.Status.SUCCEEDED:
+            raise CannotUndo(_("There is nothing to undo."))
+        if not call.reversible or call.delivery:
+            raise CannotUndo(_("This cannot be taken back: %s") % call.report)
+        _revert(call, actor)
+        budgets.release(call.pk)
+        outcomes.conclude(call, ToolCall.Status.UNDONE, by=by)
+    return call
+
+
+def undo_all(calls: "models.QuerySet[ToolCall]", *, by: Employee) -> tuple[list[ToolCall], str]:
+    """Undo what can be, newest first. Return those calls, and an account of what stays."""
+    ran = calls.filter(is_write=True, executed_at__isnull=False).exclude(
+        status=ToolCall.Status.UNDONE
+    )
+    undone, account, staying = [], [], ""
+    with log.atomic():
+        for call in ran.order_by("-executed_at"):
+            if call.delivery and all(sent["status"] == "failed" for sent in call.delivery):
+                continue
+            if not call.reversible or call.messages.exists():
+                account.append(_("This cannot be taken back: %s") % call.report)
+            elif any(revision["id"] in staying for revision in call.revisions):
+                account.append(_("Kept, because what went out rests on it: %s") % call.summary)
+            else:
+                undone.append(undo(call, by=by))
+                account.append(_("Undone: %s") % call.summary)
+                continue
+            staying += json.dumps([call.args, call.revisions])
+    if not account:
+        raise CannotUndo(_("There is nothing to undo."))
+    return undone, "\n".join(account)
+
+
+def revert_unsent(call: ToolCall) -> None:
+    """Nothing left the company, so the records should not say that it did, if they can help it."""
+    with suppress(CannotUndo), log.atomic():
+        _revert(call, None)
+
+
+def _revert(call: ToolCall, actor: Actor | None) -> None:
+    for revision in (Revision(**stored) for stored in reversed(call.revisions)):
+        try:
+            _compensate(revision, call, actor)
+        except (IntegrityError, ValidationError) as error:
+            raise CannotUndo(_("%s no longer fits as it was.") % revision.label) from error
+
+
+def _compensate(revision: Revision, call: ToolCall, actor: Actor | None) -> None:
+    model = apps.get_model(revision.model)
+    stored = changes.stored_state(model, revision.id)
+    # A column added by a later release is no change of anyone's.
+    if stored and revision.after:
+        stored = {name: stored[name] for name in revision.after if name in stored}
+    if stored != revision.after:
+        raise CannotUndo(_("%s has been changed since, so nothing was undone.") % revision.label)
+    record = model._base_manager.filter(pk=revision.id).first() or model()
+    for field in model._meta.fields:
+        if revision.before and field.attname in revision.before:
+            setattr(record, field.attname, field.to_python(revision.before[field.attname]))
+    if actor and isinstance(record, ScopedRecord) and not actor.covers(record.place):
+        raise PermissionDenied(_("This is not yours to undo."))
+    by = actor.employee if actor else None
+    if revision.before:
+        changes.save(record, by=by, run_id=call.run_id)
+    elif _is_in_use(record):
+        raise CannotUndo(_("%s has been used since, so nothing was undone.") % revision.label)
+    else:
+        changes.delete(record, by=by, run_id=call.run_id)
+
+
+def _is_in_use(record: models.Model) -> bool:
+    relations: Any = get_candidate_relations_to_delete(record._meta)
+    return any(
+        relation.related_model._base_manager.filter(**{relation.field.name: record}).exists()
+        for relation in relations
+        if relation.on_delete is not models.DO_NOTHING
+    )
