@@ -1,0 +1,74 @@
+"""One worker at a time acts on a run, and one whose lease has run out can commit nothing."""
+
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.db.models import Q
+from django.utils import timezone, translation
+
+from agents.models.run import Run, RunQuerySet
+from audit import log
+from orgchart import tenancy
+
+
+class LeaseLost(Exception):
+    pass
+
+
+def _expiry() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.STAFFROOM_LEASE_SECONDS)
+
+
+def is_free() -> Q:
+    return Q(lease=None) | Q(lease_until__lt=timezone.now())
+
+
+@dataclass(frozen=True)
+class Lease:
+    run_id: uuid.UUID
+    token: uuid.UUID
+
+    @classmethod
+    def claim(cls, run_id: uuid.UUID) -> "Lease | None":
+        lease = cls(run_id, uuid.uuid4())
+        free = Run.objects.filter(is_free(), pk=run_id, wake_at__isnull=False)
+        return lease if free.update(lease=lease.token, lease_until=_expiry()) else None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Run]:
+        """The locked run. It is saved at the end, with the lease renewed unless it was given up."""
+        with log.atomic():
+            try:
+                run = self._held().locked().select_related("tenant", "requester__user").get()
+            except Run.DoesNotExist:
+                raise LeaseLost from None
+            run.requester.tenant = run.tenant
+            with translation.override(run.language):
+                yield run
+            run.lease_until = _expiry() if run.lease else None
+            run.save()
+
+    @contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """Renew the lease from another thread while this one waits for a model."""
+        done, tenant = threading.Event(), tenancy.current()
+
+        def renew() -> None:
+            while not done.wait(settings.STAFFROOM_LEASE_SECONDS / 3):
+                with suppress(DatabaseError), closing(connection), tenancy.within(tenant):
+                    self._held().update(lease_until=_expiry())
+
+        threading.Thread(target=renew, daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
+
+    def _held(self) -> RunQuerySet:
+        return Run.objects.filter(pk=self.run_id, lease=self.token, lease_until__gte=timezone.now())

@@ -1,0 +1,3 @@
+from agents.models.run import Plan, Run, Step
+
+__all__ = ["Plan", "Run", "Step"]

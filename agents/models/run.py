@@ -1,0 +1,199 @@
+import uuid
+from typing import Any, ClassVar, Self
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from orgchart.actors import Actor
+from orgchart.models import Employee, Task, TenantQuerySet, TenantRecord
+from orgchart.models.base import manager_of
+from tools.models import ToolCall
+
+
+class RunQuerySet(TenantQuerySet["Run"]):
+    def visible_to(self, actor: Actor) -> Self:
+        runs = super().visible_to(actor)
+        if not actor.narrow_scopes:
+            return runs
+        return runs.filter(
+            models.Q(requester=actor.requester) | models.Q(escalated_to=actor.requester)
+        )
+
+    def unfinished(self) -> Self:
+        return self.filter(finished_at=None)
+
+
+class Run(TenantRecord):
+    """One request, from the asking to the answer."""
+
+    class Status(models.TextChoices):
+        PLANNING = "planning", _("Planning")
+        HELD = "held", _("Ready to start")
+        RUNNING = "running", _("Running")
+        WAITING_APPROVAL = "waiting_approval", _("Waiting for approval")
+        WAITING_TASK = "waiting_task", _("Waiting for a task")
+        NEEDS_INPUT = "needs_input", _("Needs your answer")
+        ESCALATED = "escalated", _("Escalated")
+        SUCCEEDED = "succeeded", _("Done")
+        FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class Origin(models.TextChoices):
+        REQUEST = "request", _("A request")
+        ROUTINE = "routine", _("A routine")
+        HANDOVER = "handover", _("Another department")
+
+    requester = models.ForeignKey(
+        Employee, models.PROTECT, verbose_name=_("requester"), related_name="runs"
+    )
+    addressee = models.ForeignKey(
+        Employee,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Whom it was given to; they take every step that they can.",
+    )
+    conversation = models.UUIDField(default=uuid.uuid4, db_index=True)
+    text = models.TextField(_("request"), blank=True)
+    language = models.CharField(max_length=8)
+    origin = models.CharField(_("origin"), max_length=8, choices=Origin, default=Origin.REQUEST)
+    parent = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="children"
+    )
+    depth = models.PositiveSmallIntegerField(default=0)
+    hold = models.BooleanField(default=False)
+
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PLANNING)
+    understood = models.TextField(_("understood as"), blank=True)
+    answer = models.TextField(_("answer"), blank=True)
+    question = models.TextField(_("question"), blank=True)
+    asking = models.JSONField(default=dict, help_text="The open `Ask`, with its options.")
+    notes = models.JSONField(default=list, help_text="Replies, refusals and failures, in order.")
+    choices = models.JSONField(
+        default=dict, help_text="Answers to “which one?”: description to id."
+    )
+    failures = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    escalated_to = models.ForeignKey(
+        Employee,
+        models.PROTECT,
+        verbose_name=_("escalated to"),
+        null=True,
+        blank=True,
+        related_name="escalations",
+    )
+    finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
+
+    wake_at = models.DateTimeField(null=True, help_text="Null while it waits for someone.")
+    lease = models.UUIDField(null=True)
+    lease_until = models.DateTimeField(null=True)
+
+    objects: ClassVar[RunQuerySet] = manager_of(RunQuerySet)
+
+    class Meta:
+        verbose_name = _("run")
+        verbose_name_plural = _("runs")
+        ordering = ["-created_at"]
+        indexes = [
+            models.Index(fields=["tenant", "-created_at"]),
+            models.Index(fields=["requester", "-created_at"]),
+            models.Index(
+                fields=["wake_at"], condition=models.Q(wake_at__isnull=False), name="due_runs"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.text or self.understood
+
+    def get_absolute_url(self) -> str:
+        return f"/runs/{self.pk}/"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.finished_at is not None
+
+    def current_steps(self) -> list["Step"]:
+        """What was done under any version of the plan, and what the latest still holds."""
+        steps = self.steps.exclude(status=Step.Status.SUPERSEDED)
+        return list(steps.select_related("call").order_by("position"))
+
+    def note(self, kind: str, text: str, **details: Any) -> None:
+        self.notes = [*self.notes, {"kind": kind, "text": text, **details}]
+
+
+class Plan(TenantRecord):
+    class Source(models.TextChoices):
+        PLAYBOOK = "playbook", _("A playbook")
+        MODEL = "model", _("A model's free plan")
+        API = "api", _("Sent through the API")
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="plans")
+    version = models.PositiveSmallIntegerField()
+    source = models.CharField(_("source"), max_length=8, choices=Source)
+    playbook = models.CharField(_("playbook"), max_length=100, blank=True)
+    slots = models.JSONField(default=dict)
+    model = models.CharField(max_length=200, blank=True, help_text="Empty: no model took part.")
+    evidence = models.JSONField(default=list, help_text="What it rests on, such as memories.")
+
+    class Meta:
+        ordering = ["version"]
+        constraints = [models.UniqueConstraint(fields=["run", "version"], name="one_plan_version")]
+
+    def __str__(self) -> str:
+        return f"{self.playbook or self.source} v{self.version}"
+
+
+class Step(TenantRecord):
+    class Status(models.TextChoices):
+        PENDING = "pending", _("To do")
+        THINKING = "thinking", _("Working it out")
+        WAITING_APPROVAL = "waiting_approval", _("Waiting for approval")
+        WAITING_TASK = "waiting_task", _("Waiting for a task")
+        SENDING = "sending", _("Sending")
+        SUCCEEDED = "succeeded", _("Done")
+        SKIPPED = "skipped", _("Skipped")
+        FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
+        UNDONE = "undone", _("Undone")
+        SUPERSEDED = "superseded", _("Replaced by a new plan")
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="steps")
+    plan = models.ForeignKey(Plan, models.CASCADE, related_name="steps")
+    position = models.PositiveSmallIntegerField(help_text="From 1, across the plan's versions.")
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="steps")
+    goal = models.TextField(blank=True)
+    tool = models.CharField(max_length=64)
+    helpers = ArrayField(
+        models.CharField(max_length=64), default=list, help_text="Reads that may fill its gaps."
+    )
+    tag = models.CharField(max_length=10)
+    reversible = models.BooleanField()
+    args = models.JSONField(help_text="As planned, with references.")
+    for_each = models.JSONField(null=True)
+    when = models.TextField(blank=True)
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.PENDING)
+    proposed = models.JSONField(null=True, help_text="The department agent's arguments.")
+    answers = models.JSONField(default=dict, help_text="Arguments that a person supplied.")
+    call = models.ForeignKey(ToolCall, models.PROTECT, null=True, related_name="steps")
+    task = models.ForeignKey(Task, models.PROTECT, null=True, related_name="steps")
+    result = models.JSONField(null=True)
+    summary = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        indexes = [
+            models.Index(
+                fields=["status"],
+                condition=models.Q(status__in=["waiting_approval", "waiting_task", "sending"]),
+                name="waiting_steps",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.position}. {self.tool}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.SUCCEEDED, self.Status.SKIPPED, self.Status.UNDONE)

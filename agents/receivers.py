@@ -1,0 +1,43 @@
+"""Wakes a run when what it waits for has happened."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from agents import states
+from agents.models import Run
+from approvals.models import ApprovalRequest
+from approvals.signals import approval_decided
+from orgchart import background
+from orgchart.models import Employee, Task, Tenant
+from orgchart.signals import record_changed, task_finished
+from tools.models import ToolCall
+from tools.signals import call_finished
+
+
+@receiver(approval_decided)
+def after_approval(request: ApprovalRequest, **kwargs: Any) -> None:
+    if request.run_id and request.status == ApprovalRequest.Status.APPROVED:
+        states.wake(request.run_id)
+
+
+@receiver(call_finished)
+def after_call(call: ToolCall, **kwargs: Any) -> None:
+    # Any other outcome was reached by the run's own worker, which has seen it.
+    if call.run_id and (call.delivery or (call.approval_id and not call.executed_at)):
+        states.wake(call.run_id)
+
+
+@receiver(task_finished)
+def after_task(task: Task, **kwargs: Any) -> None:
+    if task.run_id:
+        states.wake(task.run_id)
+
+
+@receiver(record_changed, sender=Employee)
+@receiver(record_changed, sender=Tenant)
+def after_resuming(action: str, **kwargs: Any) -> None:
+    if action == "changed":
+        for run_id in Run.objects.filter(wake_at__gt=timezone.now()).values_list("pk", flat=True):
+            background.send(states.WORK, run_id)

@@ -1,0 +1,160 @@
+"""What a worker does with a run. `work` needs no model; `think` may wait minutes for one."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError
+from django.utils import translation
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+from agents import department, planning, plans, roster, states, steps
+from agents.leases import Lease, LeaseLost
+from agents.models import Run, Step
+from agents.outcomes import (
+    Ask,
+    Decline,
+    Escalate,
+    Filling,
+    Later,
+    Planned,
+    Planning,
+    Proposed,
+    WantsTool,
+)
+from orgchart.models import AgentProfile
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2
+
+
+def work(run_id: UUID) -> None:
+    """Run one department's stretch of consecutive steps, each committed with its effect."""
+    if not (lease := Lease.claim(run_id)):
+        return
+    with _surviving(lease):
+        plan: list[Step] = []
+        while True:
+            with lease.transaction() as run:
+                plan = plan or run.current_steps()
+                _next_step(run, plan)
+            if run.lease is None:
+                return
+
+
+def think(run_id: UUID) -> None:
+    """Plan the run, or fill in its current step. No lock is held while the model is asked."""
+    if not (lease := Lease.claim(run_id)):
+        return
+    with _surviving(lease):
+        with lease.transaction() as run:
+            plan = run.current_steps()
+            step = next((step for step in plan if not step.is_over), None)
+            is_planning = run.status == Run.Status.PLANNING
+            thinker = roster.ceo_agent() if is_planning else step and step.employee
+            if not is_planning and not (step and step.status == Step.Status.THINKING):
+                states.hand_on(run, states.WORK)
+            elif thinker and thinker.is_paused:
+                states.hand_on(run, states.THINK, run.status, steps.PAUSED_SECONDS)
+        if run.lease is None:
+            return
+        with lease.kept_alive(), translation.override(run.language):
+            outcome: Planning | Filling = (
+                planning.decide(run)
+                if is_planning or step is None
+                else department.fill(run, step, plan[: plan.index(step)])
+            )
+        with lease.transaction() as run:
+            _apply(run, None if is_planning else step, outcome)
+
+
+def start_plan(run: Run, plan: list[Step]) -> None:
+    """Below level 3 an agent starts no work of its own accord: the plan waits for a click."""
+    unasked = run.origin != Run.Origin.REQUEST and any(
+        step.employee.is_agent and step.employee.autonomy < AgentProfile.Autonomy.TEAM
+        for step in plan
+    )
+    if run.hold or unasked:
+        states.wait(run, Run.Status.HELD)
+    else:
+        states.hand_on(run, states.WORK)
+
+
+def _next_step(run: Run, plan: list[Step]) -> None:
+    left = [step for step in plan if not step.is_over]
+    if run.status == Run.Status.PLANNING or (left and left[0].status == Step.Status.THINKING):
+        states.hand_on(run, states.THINK, run.status)
+        return
+    if left:
+        step, *left = left
+        steps.take(run, step, plan[: plan.index(step)])
+        if run.lease is None:
+            return
+        if left and left[0].employee_id != step.employee_id:
+            states.hand_on(run, states.WORK)
+        elif left:
+            states.announce(run)
+    if not left:
+        states.finish(run, Run.Status.SUCCEEDED)
+
+
+def _apply(run: Run, step: Step | None, outcome: Planning | Filling) -> None:
+    match outcome:
+        case Planned():
+            _adopt(run, outcome)
+        case Proposed() if step:
+            step.proposed, step.goal = outcome.args, outcome.reason or step.goal
+            step.status = Step.Status.PENDING
+            step.save()
+            states.hand_on(run, states.WORK)
+        case WantsTool():
+            run.note("wants_tool", outcome.why, tool=outcome.tool, step=step and step.position)
+            states.hand_on(run, states.THINK, Run.Status.PLANNING)
+        case Ask():
+            states.ask(run, outcome.model_copy(update={"step": step and step.position}))
+        case Decline() if step and outcome.is_failure:
+            states.fail_at(run, step, outcome.answer)
+        case Decline():
+            status = Run.Status.FAILED if outcome.is_failure else Run.Status.CANCELLED
+            states.finish(run, status, outcome.answer)
+        case Escalate():
+            states.escalate(run, outcome.cause)
+        case Later():
+            logger.warning("Run %s waits %s s: %s", run.pk, outcome.seconds, outcome.cause)
+            states.hand_on(run, states.THINK, run.status, outcome.seconds)
+
+
+def _adopt(run: Run, planned: Planned) -> None:
+    try:
+        start_plan(run, plans.adopt(run, planned, by=roster.ceo_agent()))
+    except plans.InvalidPlan as error:
+        run.failures += 1
+        run.note("invalid_plan", str(error))
+        # Only a model can come up with something else.
+        can_retry = planned.model and not isinstance(error, plans.PlanNotAllowed)
+        if can_retry and run.failures < states.MOST_FAILURES:
+            states.hand_on(run, states.THINK, Run.Status.PLANNING)
+        else:
+            states.escalate(run, str(error))
+
+
+@contextmanager
+def _surviving(lease: Lease) -> Iterator[None]:
+    """Whatever goes wrong, the transaction is gone, and the run is tried again or escalated."""
+    try:
+        yield
+    except LeaseLost:
+        logger.info("Run %s is no longer this worker's.", lease.run_id)
+    except Exception as error:
+        logger.exception("Run %s was interrupted.", lease.run_id)
+        is_outage = isinstance(error, OperationalError | InterfaceError | RedisError)
+        # If this fails too, the lease runs out and the sweeper takes over.
+        with suppress(LeaseLost, OperationalError, InterfaceError), lease.transaction() as run:
+            run.failures += not is_outage
+            if run.failures >= states.MOST_FAILURES:
+                states.escalate(run, _("Staffroom hit an internal error three times in a row."))
+            else:
+                states.hand_on(run, states.WORK, run.status, RETRY_SECONDS)

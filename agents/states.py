@@ -1,0 +1,124 @@
+"""The moves of a locked run. Each gives up the lease, so a run that waits holds no worker."""
+
+from datetime import timedelta
+from functools import partial
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from agents import references
+from agents.models import Run, Step
+from agents.outcomes import Ask
+from approvals import push
+from approvals.models import Notification
+from approvals.notifications import notify
+from audit import log
+from orgchart import assignments, background
+from orgchart.actors import Rights
+from orgchart.models import Employee, Task
+from tools import pipeline
+from tools.models import ToolCall
+
+WORK, THINK = "agents.tasks.work", "agents.tasks.think"
+MOST_FAILURES = 3
+
+
+def announce(run: Run) -> None:
+    people = [run.requester, *([run.escalated_to] if run.escalated_to else [])]
+    push.send(people, "run", id=str(run.pk), status=run.status)
+
+
+def wait(run: Run, status: str) -> None:
+    """Stop until something wakes the run."""
+    run.status, run.wake_at, run.lease = status, None, None
+    announce(run)
+
+
+def hand_on(run: Run, task: str, status: str = Run.Status.RUNNING, seconds: float = 0) -> None:
+    """Pass the run to the next Celery task."""
+    run.status, run.lease = status, None
+    run.wake_at = timezone.now() + timedelta(seconds=seconds)
+    run.question, run.asking = "", {}
+    background.send(task, run.pk, countdown=seconds or None)
+    announce(run)
+
+
+def ask(run: Run, question: Ask) -> None:
+    run.question, run.asking = question.question, question.model_dump(mode="json")
+    run.understood = question.understood or run.understood
+    log.record("run.asked", run, by=None, run_id=run.pk, question=question.question)
+    wait(run, Run.Status.NEEDS_INPUT)
+
+
+def escalate(run: Run, cause: str, to: Employee | None = None) -> None:
+    run.escalated_to = to or _responsible_for(run)
+    run.question, run.asking = cause, {}
+    done = [step.summary for step in run.current_steps() if step.is_over and step.summary]
+    run.answer = "\n".join([*done, cause, _("It has gone to %s.") % run.escalated_to])
+    details = {"cause": cause, "to": run.escalated_to.username}
+    log.record("run.escalated", run, by=None, run_id=run.pk, **details)
+    text = f"{run}: {cause}"
+    notify([run.escalated_to], Notification.Kind.ESCALATION, text, run.get_absolute_url())
+    wait(run, Run.Status.ESCALATED)
+
+
+def finish(run: Run, status: str, last_word: str = "", *, by: Employee | None = None) -> None:
+    """End the run. Its answer is made of the tools' own summaries, never of a model's prose."""
+    steps = run.current_steps()
+    for step in steps:
+        if not step.is_over and step.status != Step.Status.FAILED:
+            _abandon(step, by)
+    done = [step for step in steps if step.status == Step.Status.SUCCEEDED]
+    used_later = references.steps_used([[s.args, s.for_each] for s in done])
+    told = [s.summary for s in done if s.tag in ("write", "send") or s.position not in used_later]
+    run.answer = "\n".join(filter(None, [*told, last_word])) or _("There was nothing to do.")
+    run.question, run.asking, run.finished_at = "", {}, timezone.now()
+    log.record(f"run.{status}", run, by=by, run_id=run.pk, answer=run.answer)
+    wait(run, status)
+
+
+def fail_at(run: Run, step: Step, cause: str) -> None:
+    """A failed step stops the steps after it."""
+    step.status, step.summary = Step.Status.FAILED, cause
+    step.save()
+    finish(run, Run.Status.FAILED, cause)
+
+
+def wake(run_id: UUID) -> None:
+    """Look at a waiting run again, once this transaction commits. A needless wake is harmless.
+
+    After the commit, because its callers hold locks that come later in the order than a run's.
+    """
+    background.after_commit(partial(_wake, run_id))
+
+
+def _wake(run_id: UUID) -> None:
+    waiting = [Run.Status.RUNNING, Run.Status.WAITING_APPROVAL, Run.Status.WAITING_TASK]
+    on_outcome = Q(status=Run.Status.ESCALATED, asking__has_key="outcome")
+    runs = Run.objects.filter(Q(status__in=waiting) | on_outcome, pk=run_id)
+    if runs.update(status=Run.Status.RUNNING, wake_at=timezone.now(), question="", asking={}):
+        background.send(WORK, run_id)
+
+
+def _abandon(step: Step, by: Employee | None) -> None:
+    step.status = Step.Status.CANCELLED
+    if step.call:
+        pipeline.withdraw(step.call, by=by)
+        step.call.refresh_from_db()
+        if step.call.executed_at and step.call.status != ToolCall.Status.FAILED:
+            # It is on its way, and the answer must not hide that.
+            step.status, step.summary = Step.Status.SUCCEEDED, step.call.report
+    if step.task and not step.task.is_finished:
+        assignments.report(step.task, Task.Status.CANCELLED, by=None)
+    step.save(update_fields=["status", "summary"])
+
+
+def _responsible_for(run: Run) -> Employee:
+    """The nearest person up the line who may see all that the requester may."""
+    line = [p for p in run.requester.superiors() if p.is_human and p.is_active and not p.is_away]
+    rights = Rights.read(person.pk for person in (run.requester, *line))
+    own_scope = rights[run.requester_id].scope
+    able = (person for person in line if rights[person.pk].scope.includes(own_scope))
+    return next(able, None) or Employee.objects.owner()
