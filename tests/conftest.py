@@ -1,0 +1,11 @@
+from hypothesis import settings
+
+pytest_plugins = [
+    "tests.fixtures.database",
+    "tests.fixtures.company",
+    "tests.fixtures.mail",
+    "tests.fixtures.workers",
+]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")

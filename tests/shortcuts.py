@@ -1,0 +1,53 @@
+"""Short ways to say what tests say often."""
+
+import time
+import uuid
+
+from agents import runs
+from agents.outcomes import StepSpec
+from approvals.models import ApprovalRequest
+from orgchart.actors import Actor
+from tools import cards, pipeline, registry
+
+
+def call(employee, tool, args=None, /, *, working_for=None, **arguments):
+    """Make one call through the pipeline, and return its `ToolCall`."""
+    actor = Actor.of(employee, working_for)
+    args = arguments if args is None else args
+    return pipeline.submit(pipeline.Intent(actor, registry.get(tool), args, key=str(uuid.uuid4())))
+
+
+def run_plan(requester, *steps, **options):
+    return runs.create(requester, plan=[StepSpec(**step) for step in steps], **options)
+
+
+def card_of(run):
+    return ApprovalRequest.objects.pending().get(run_id=run.pk)
+
+
+def approve(card, by=None, **options):
+    return cards.approve(card, by=by or card.approver, digest=card.digest, **options)
+
+
+def fresh(record):
+    return type(record)._base_manager.get(pk=record.pk)
+
+
+def eventually(check, seconds=60):
+    """Wait for another thread or process to make `check()` true, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return value
+
+
+REPEAT_QUOTE = (
+    {"tool": "search_quotes", "args": {"partner": "Thai A", "status": "sent"}},
+    {"tool": "extract_conditions", "args": {"quote": "${step1.result[0].id}"}},
+    {
+        "tool": "create_quote_document",
+        "args": {"conditions": "${step2.result}", "partner": "Thai A"},
+    },
+    {"tool": "send_quote", "args": {"quote": "${step3.result.id}"}},
+)
