@@ -188,6 +188,22 @@ STAFFROOM_MODEL = env.str("STAFFROOM_MODEL", "")
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
 
+# Embeddings: a model that fastembed runs here, one at an OpenAI-compatible URL, or "none".
+
+STAFFROOM_EMBEDDING_MODEL = env.str("STAFFROOM_EMBEDDING_MODEL", "Xenova/all-MiniLM-L6-v2")
+STAFFROOM_EMBEDDING_URL = env.str("STAFFROOM_EMBEDDING_URL", "")
+STAFFROOM_EMBEDDING_KEY = env.str("STAFFROOM_EMBEDDING_KEY", "")
+
+# Scans. With no tesseract named, conda-forge's is installed on first use.
+
+STAFFROOM_TESSERACT = env.str("STAFFROOM_TESSERACT", "")
+STAFFROOM_PROGRAM_INSTALLER = "config.embedded.programs.install"
+STAFFROOM_VISION_MODEL = env.str("STAFFROOM_VISION_MODEL", "")
+
+# Robots that speak VDA 5050: mqtt://user:password@host:1883, or mqtts://.
+
+STAFFROOM_MQTT_URL = env.str("STAFFROOM_MQTT_URL", "")
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

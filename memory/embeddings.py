@@ -1,0 +1,94 @@
+"""Text as vectors, from a local model or an OpenAI-compatible endpoint."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from django.conf import settings
+from django.core.cache import cache as shared_cache
+from django.utils.translation import gettext as _
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from fastembed import TextEmbedding
+
+logger = logging.getLogger(__name__)
+Vectors = NDArray[np.float32]
+
+MINILM = "Xenova/all-MiniLM-L6-v2"
+LOCAL_BATCH, REMOTE_BATCH = 16, 256
+REMOTE_TIMEOUT_SECONDS = 30
+REST_SECONDS = 120
+_loading = threading.Lock()
+
+
+class EmbeddingsUnavailable(Exception):
+    """Search by keywords alone, and show this message beside the results."""
+
+
+def model_name() -> str:
+    """Keep it beside stored vectors: those of two models cannot be compared. Empty if off."""
+    name = settings.STAFFROOM_EMBEDDING_MODEL
+    return "" if name.lower() == "none" else name
+
+
+def embed(texts: Sequence[str]) -> Vectors:
+    """One row of length 1 for each text, so that a dot product is the cosine."""
+    if not (name := model_name()):
+        raise EmbeddingsUnavailable(_("No embedding model is set, so only keywords were matched."))
+    if not texts:
+        return np.empty((0, 0), np.float32)
+    failed = _("The embedding model is unavailable, so only keywords were matched.")
+    resting = f"embeddings-failed:{name}"
+    if shared_cache.get(resting):
+        raise EmbeddingsUnavailable(failed)
+    try:
+        rows = _remote(name, texts) if settings.STAFFROOM_EMBEDDING_URL else _local(name, texts)
+    except Exception as error:  # The hub, the runtime and the endpoint share no base class.
+        logger.warning("The embedding model %s is unavailable: %s", name, error)
+        shared_cache.set(resting, True, REST_SECONDS)  # Spares each search the same time-out.
+        raise EmbeddingsUnavailable(failed) from error
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), np.float32(1e-9))
+
+
+def _local(name: str, texts: Sequence[str]) -> Vectors:
+    with _loading:
+        model = _load(name)
+    # A batch is padded to its longest text, so texts of a length go together.
+    order = sorted(range(len(texts)), key=lambda n: len(texts[n]))
+    rows = np.array(list(model.embed([texts[n] for n in order], LOCAL_BATCH)), np.float32)
+    return rows[np.argsort(order)]
+
+
+@cache
+def _load(name: str) -> "TextEmbedding":
+    # Imported late: the runtime takes a second to load, and most processes never need it.
+    from fastembed import TextEmbedding
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    if name == MINILM and all(m["model"] != name for m in TextEmbedding.list_supported_models()):
+        TextEmbedding.add_custom_model(
+            name, PoolingType.MEAN, normalization=True, sources=ModelSource(hf=name), dim=384
+        )
+    return TextEmbedding(name, cache_dir=str(settings.STAFFROOM_CACHE / "models"))
+
+
+def _remote(name: str, texts: Sequence[str]) -> Vectors:
+    from openai import OpenAI
+
+    rows = []
+    with OpenAI(
+        base_url=settings.STAFFROOM_EMBEDDING_URL,
+        api_key=settings.STAFFROOM_EMBEDDING_KEY or "none",
+        timeout=REMOTE_TIMEOUT_SECONDS,
+        max_retries=1,
+    ) as client:
+        for start in range(0, len(texts), REMOTE_BATCH):
+            batch = list(texts[start : start + REMOTE_BATCH])
+            reply = client.embeddings.create(model=name, input=batch, encoding_format="float")
+            found = {item.index: item.embedding for item in reply.data}
+            rows += [found[n] for n in range(len(batch))]
+    return np.array(rows, np.float32)
