@@ -1,0 +1,1 @@
+"""Playbooks: plans with typed slots, written in YAML for work that recurs."""

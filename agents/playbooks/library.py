@@ -1,0 +1,65 @@
+"""The playbooks of every installed app."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import yaml
+from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
+
+from agents.playbooks.schema import Playbook
+from orgchart.actors import Actor
+from tools import registry
+from tools.errors import NotFound
+
+
+@cache
+def installed() -> dict[str, Playbook]:
+    playbooks: dict[str, Playbook] = {}
+    for app in apps.get_app_configs():
+        for file in sorted(Path(app.path).glob("playbooks/*.yaml")):
+            if file.stem in playbooks:
+                raise ImproperlyConfigured(f"{file}: another playbook has this name.")
+            playbooks[file.stem] = read(file, app.label)
+    return playbooks
+
+
+def read(file: Path, kit: str) -> Playbook:
+    try:
+        content = yaml.safe_load(file.read_text(encoding="utf-8"))
+        return Playbook(**content, name=file.stem, kit=kit)
+    except (TypeError, ValueError, yaml.YAMLError) as error:
+        raise ImproperlyConfigured(f"{file}: {error}") from error
+
+
+def usable() -> list[Playbook]:
+    """Those whose tools the active tenant has: a connector's tools are one tenant's alone."""
+    tools = {tool.name for tool in registry.all_tools()}
+    return [p for p in installed().values() if all(step.tool in tools for step in p.steps)]
+
+
+def may_run(actor: Actor, playbook: Playbook) -> bool:
+    return all(registry.may_call(actor, registry.get(step.tool)) for step in playbook.steps)
+
+
+def faults(playbook: Playbook) -> Iterator[str]:
+    """Where the playbook disagrees with the registered tools and record types."""
+    for name, slot in playbook.slots.items():
+        try:
+            if slot.is_record:
+                slot.model._base_manager.filter(**slot.where)
+        except Exception as error:
+            yield f"slot {name}: {error}"
+    for number, step in enumerate(playbook.steps, 1):
+        try:
+            fields = registry.get(step.tool).arguments.model_fields
+        except NotFound as error:
+            yield f"step {number}: {error}"
+            continue
+        known = {field.alias or name: field for name, field in fields.items()}
+        for name in step.args.keys() - known.keys():
+            yield f"step {number}: {step.tool} has no argument '{name}'"
+        for name, field in known.items():
+            if field.is_required() and name not in step.args and not step.goal:
+                yield f"step {number}: {step.tool} needs '{name}'"
