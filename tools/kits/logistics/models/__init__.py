@@ -1,0 +1,13 @@
+from tools.kits.logistics.models.bid import ForwarderBid
+from tools.kits.logistics.models.route import FreightRate, Mode, Port
+from tools.kits.logistics.models.shipment import Shipment, ShipmentLine, TrackingEvent
+
+__all__ = [
+    "ForwarderBid",
+    "FreightRate",
+    "Mode",
+    "Port",
+    "Shipment",
+    "ShipmentLine",
+    "TrackingEvent",
+]

@@ -1,0 +1,15 @@
+from tools.kits.logistics.models import Port, Shipment
+from tools.records import RecordType, register
+
+
+@register
+class Shipments(RecordType):
+    model = Shipment
+    code_fields = ("number", "bl_number")
+
+
+@register
+class Ports(RecordType):
+    model = Port
+    code_fields = ("locode",)
+    name_fields = ("name", "aliases")

@@ -1,0 +1,22 @@
+from tools.kits.production.models import Repair, Training, WorkOrder
+from tools.records import RecordType, register
+
+
+@register
+class WorkOrders(RecordType):
+    model = WorkOrder
+    code_fields = ("number",)
+
+
+@register
+class Repairs(RecordType):
+    model = Repair
+    code_fields = ("number",)
+    name_fields = ("equipment",)
+
+
+@register
+class Trainings(RecordType):
+    model = Training
+    code_fields = ("number",)
+    name_fields = ("topic",)

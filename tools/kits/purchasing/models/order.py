@@ -1,0 +1,77 @@
+from decimal import Decimal
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from orgchart.models import TenantRecord
+from orgchart.money import plain
+from tools.kits.base.models import Document, DocumentLine
+from tools.kits.base.models.product import quantity_field
+from tools.kits.purchasing.models.quote import SupplierQuote
+
+
+class PurchaseOrder(Document):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        CONFIRMED = "confirmed", _("Confirmed")
+        PARTLY_RECEIVED = "partly_received", _("Partly received")
+        RECEIVED = "received", _("Received")
+        # Part arrived, and the rest was cancelled.
+        CLOSED = "closed", _("Closed short")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    AWAITED = (Status.CONFIRMED, Status.PARTLY_RECEIVED)
+    OPEN = (Status.DRAFT, *AWAITED)
+    prefix = "PO-"
+
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.DRAFT)
+    quote = models.ForeignKey(
+        SupplierQuote,
+        models.PROTECT,
+        verbose_name=_("supplier quote"),
+        null=True,
+        blank=True,
+        related_name="orders",
+    )
+    expected_on = models.DateField(_("expected on"), null=True, blank=True)
+    confirmed_on = models.DateField(_("confirmed on"), null=True, blank=True)
+    received_on = models.DateField(_("received in full on"), null=True, blank=True)
+
+    class Meta(Document.Meta):
+        verbose_name = _("purchase order")
+        verbose_name_plural = _("purchase orders")
+
+
+class PurchaseOrderLine(DocumentLine):
+    document = models.ForeignKey(PurchaseOrder, models.CASCADE, related_name="lines")
+    received = quantity_field(_("received"), default=Decimal(0))
+
+    class Meta(DocumentLine.Meta):
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(received__gte=0, received__lte=models.F("quantity")),
+                name="received_within_ordered",
+            )
+        ]
+
+    @property
+    def outstanding(self) -> Decimal:
+        return self.quantity - self.received
+
+
+class GoodsReceipt(TenantRecord):
+    """Some of one line arrived. It is reached through its order."""
+
+    line = models.ForeignKey(PurchaseOrderLine, models.PROTECT, related_name="receipts")
+    quantity = quantity_field(_("quantity"))
+    date = models.DateField(_("date"), default=timezone.localdate)
+    delivery_note = models.CharField(_("delivery note"), max_length=200, blank=True)
+
+    class Meta:
+        verbose_name = _("goods receipt")
+        verbose_name_plural = _("goods receipts")
+        ordering = ["date", "created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.line}: {plain(self.quantity)}"
