@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin
 
 
 class StaffroomConfig(AppConfig):
@@ -8,3 +9,8 @@ class StaffroomConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("config.celery")  # Shared tasks go to whichever Celery app exists.
+
+
+class CompanyAdminConfig(admin.AdminConfig):
+    default = False
+    default_site = "config.admin.CompanyAdminSite"

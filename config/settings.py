@@ -50,9 +50,8 @@ KITS = [
 ]
 INSTALLED_APPS = [
     "config",
-    "unfold",
-    "unfold.contrib.simple_history",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "config.apps.CompanyAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -114,6 +113,13 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Served straight from the packages: there is no collectstatic step.
+
+UNFOLD = {
+    "SITE_TITLE": "Staffroom",
+    "SITE_HEADER": "Staffroom",
+    "SITE_SYMBOL": "groups",
+    "STYLES": [f"{STATIC_URL}orgchart/admin.css", f"{STATIC_URL}orgchart/shared.css"],
+}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from audit import log
 from orgchart import changes, scope
-from orgchart.models import AgentProfile, Employee, RobotProfile, Role, Tenant, User
+from orgchart.models import AgentProfile, Department, Employee, RobotProfile, Role, Tenant, User
 
 
 def administers(employee: Employee) -> bool:
@@ -75,6 +75,16 @@ def set_roles(employee: Employee, roles: Iterable[Role], *, by: Employee | None)
         employee._history_user = by.user if by else None  # type: ignore[attr-defined]
         employee.roles.set(wanted)
         log.record("employee.roles_changed", employee, by=by, roles=sorted(map(str, wanted)))
+
+
+def staff_department(department: Department, employee: Employee | None, *, by: Employee) -> None:
+    """Give the department's work to this employee, from the next request on."""
+    if not administers(by):
+        raise PermissionDenied(_("Only the company's admins say who staffs a department."))
+    if employee and employee.status == Employee.Status.OFFBOARDED:
+        raise PermissionDenied(_("%s no longer works here.") % employee)
+    department.staffed_by = employee
+    changes.save(department, by=by)
 
 
 def check_limit_given(amount: Decimal, *, by: Employee | None) -> None:
