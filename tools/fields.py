@@ -1,11 +1,13 @@
 """Argument types that many tools share."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any
 
 from babel.numbers import is_currency
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.utils import timezone
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 MOST_RECIPIENTS = 50
@@ -31,6 +33,12 @@ def _one_line(text: str) -> str:
     return text
 
 
+def _not_in_future(day: date) -> date:
+    if day > timezone.localdate():
+        raise ValueError("Must not be in the future")
+    return day
+
+
 def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
@@ -45,3 +53,6 @@ Text = Annotated[str, Field(max_length=20_000)]
 Quantity = Annotated[Decimal, Field(gt=0, lt=10**9, decimal_places=3)]
 Price = Annotated[Decimal, Field(ge=0, lt=10**12, decimal_places=4)]
 Fraction = Annotated[Decimal, Field(ge=0, le=1, decimal_places=4)]
+Days = Annotated[int, Field(ge=0, le=3650)]
+# The day on which something happened.
+PastDay = Annotated[date, AfterValidator(_not_in_future)]
