@@ -1,0 +1,34 @@
+"""/ws/inbox/: passes `approvals.push` on to a signed-in person's open pages."""
+
+from typing import Any
+
+from channels.auth import get_user
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+
+from approvals import presence, push
+
+
+class InboxSocket(AsyncJsonWebsocketConsumer):
+    async def connect(self) -> None:
+        user = self.scope["user"]
+        if not user.is_authenticated:
+            await self.close()
+            return
+        self.groups = [push.group_of(user.pk)]  # Channels leaves these on disconnecting.
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        await self.accept()
+
+    async def receive(self, *args: Any, **kwargs: Any) -> None:
+        """A page that is being looked at says so now and then. Nothing else is taken from it."""
+        await presence.note(self.scope["user"].pk)
+
+    async def inbox_push(self, event: dict[str, Any]) -> None:
+        if await self._is_still_signed_in():
+            await self.send_json(event["content"])
+        else:
+            await self.close()
+
+    async def _is_still_signed_in(self) -> bool:
+        session = self.scope["session"]
+        as_stored = session.__class__(session.session_key)
+        return (await get_user({"session": as_stored})).is_authenticated

@@ -1,0 +1,79 @@
+"""What every page for a signed-in employee shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views import View
+from django_htmx.http import HttpResponseClientRefresh
+
+from agents.plans import InvalidPlan
+from approvals.decisions import Conflict
+from orgchart.middleware import SESSION_TENANT, EmployeeRequest, posts_of
+from tools.errors import ToolError
+from tools.undo import CannotUndo
+
+REFUSALS = (CannotUndo, Conflict, InvalidPlan, ToolError, ValidationError)
+
+
+def explain(refusal: Exception) -> str:
+    if isinstance(refusal, ValidationError):
+        return " ".join(refusal.messages)
+    return refusal.fault.message if isinstance(refusal, ToolError) else str(refusal)
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except REFUSALS as refusal:
+        form.add_error(None, explain(refusal))
+
+
+def go_back(request: HttpRequest, otherwise: str = "/") -> HttpResponseRedirect:
+    """To the form's `next`, or to the page that it was on."""
+    for url in (request.POST.get("next"), request.headers.get("Referer")):
+        if url and url_has_allowed_host_and_scheme(url, request.get_host()):
+            return HttpResponseRedirect(url)
+    return HttpResponseRedirect(otherwise)
+
+
+class EmployeeView(View):
+    """Put it first among a view's bases. A service's refusal of a POST becomes a message."""
+
+    request: EmployeeRequest
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            if request.headers.get("HX-Request"):
+                return HttpResponseClientRefresh()
+            return redirect_to_login(request.get_full_path())
+        if self.request.employee is None:
+            raise PermissionDenied(_("You are not an active employee of any company."))
+        if request.method == "GET" and "company" in request.GET:
+            return self._enter_company(request.GET["company"])
+        try:
+            response = super().dispatch(request, *args, **kwargs)
+        except REFUSALS as refusal:
+            if request.method != "POST":
+                raise
+            messages.error(request, explain(refusal))
+            return go_back(request)
+        add_never_cache_headers(response)
+        return response
+
+    def _enter_company(self, slug: str) -> HttpResponseRedirect:
+        """A link may name its company, for a person who works in several."""
+        if any(post.tenant.slug == slug for post in posts_of(self.request.employee.user)):
+            self.request.session[SESSION_TENANT] = slug
+        return redirect(self.request.path)

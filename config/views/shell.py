@@ -1,0 +1,41 @@
+"""What surrounds every page: the badges, the person's companies, and the language switch."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+from django.views import i18n
+from django.views.decorators.http import require_POST
+from django.views.generic import TemplateView
+
+from approvals.models import Notification
+from approvals.views import waiting
+from config.views.base import EmployeeView
+from orgchart.middleware import posts_of
+from orgchart.models import User
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    actor = getattr(request, "actor", None)
+    if actor is None:
+        return {}
+    posts: Any = SimpleLazyObject(lambda: posts_of(actor.employee.user))
+    return {
+        "my_posts": posts,
+        "inbox_count": SimpleLazyObject(lambda: str(waiting.count(actor, posts) or "")),
+        "has_news": Notification.objects.visible_to(actor).filter(read_at=None).exists,
+    }
+
+
+class Counts(EmployeeView, TemplateView):
+    template_name = "config/counts.html"
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language")
+    if isinstance(request.user, User) and language in dict(settings.LANGUAGES):
+        request.user.language = language
+        request.user.save(update_fields=["language"])
+    return i18n.set_language(request)
