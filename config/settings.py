@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "channels",
     "django_filters",
     "django_htmx",
@@ -77,6 +78,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.security.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -107,10 +109,13 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "config.views.shell.context",
             ],
+            "builtins": ["django.templatetags.i18n", "config.templatetags.staffroom"],
         },
     },
 ]
+FORM_RENDERER = "config.forms.FormRenderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Served straight from the packages: there is no collectstatic step.
 
@@ -130,9 +135,11 @@ TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "orgchart.User"
 AUTHENTICATION_BACKENDS = [
-    "django.contrib.auth.backends.ModelBackend",
+    "config.security.ThrottledPasswords",
     "guardian.backends.ObjectPermissionBackend",
 ]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "/sign-in/"
+LOGIN_REDIRECT_URL = "/"
 ANONYMOUS_USER_NAME = None
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

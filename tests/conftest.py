@@ -5,6 +5,7 @@ pytest_plugins = [
     "tests.fixtures.company",
     "tests.fixtures.mail",
     "tests.fixtures.workers",
+    "tests.fixtures.browser",
 ]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,17 +1,21 @@
 """/ws/inbox/: passes `approvals.push` on to a signed-in person's open pages."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
-from channels.auth import get_user
+from channels.auth import AuthMiddlewareStack, get_user
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.conf import settings
 
 from approvals import presence, push
+
+PATH = "/ws/inbox/"
 
 
 class InboxSocket(AsyncJsonWebsocketConsumer):
     async def connect(self) -> None:
         user = self.scope["user"]
-        if not user.is_authenticated:
+        if not (self.scope["path"] == PATH and self._is_our_page() and user.is_authenticated):
             await self.close()
             return
         self.groups = [push.group_of(user.pk)]  # Channels leaves these on disconnecting.
@@ -28,7 +32,16 @@ class InboxSocket(AsyncJsonWebsocketConsumer):
         else:
             await self.close()
 
+    def _is_our_page(self) -> bool:
+        """Browsers send cookies from any origin, and name it. Other programs name none."""
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        origin = headers.get(b"origin", settings.STAFFROOM_URL)
+        return origin == settings.STAFFROOM_URL or urlsplit(origin).netloc == headers.get(b"host")
+
     async def _is_still_signed_in(self) -> bool:
         session = self.scope["session"]
         as_stored = session.__class__(session.session_key)
         return (await get_user({"session": as_stored})).is_authenticated
+
+
+sockets = AuthMiddlewareStack(InboxSocket.as_asgi())
