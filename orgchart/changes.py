@@ -52,7 +52,7 @@ def stored_state(model: type[models.Model], pk: Any) -> State | None:
 
 
 def save(record: models.Model, *, by: Employee | None, run_id: UUID | None = None) -> Revision:
-    _validate(record)
+    validate(record)
     with log.atomic(savepoint=False):
         before = None if record._state.adding else stored_state(type(record), record.pk)
         revision = _revision(record, before, state_of(record))
@@ -72,7 +72,7 @@ def delete(record: models.Model, *, by: Employee | None, run_id: UUID | None = N
     return revision
 
 
-def _validate(record: models.Model) -> None:
+def validate(record: models.Model) -> None:
     relations = [field for field in record._meta.fields if isinstance(field, models.ForeignKey)]
     if isinstance(record, TenantRecord):
         record.fill_defaults()
