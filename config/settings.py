@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "django_filters",
     "django_htmx",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "guardian",
     "pgtrigger",
     "rest_framework",
@@ -145,6 +146,32 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+
+# The REST API
+
+STAFFROOM_API_RATE = env.str("STAFFROOM_API_RATE", "20000/min")  # For each employee.
+# Hosts that webhooks and connectors may reach. With none listed, they reach nothing.
+STAFFROOM_OUTBOUND_HOSTS = env.list("STAFFROOM_OUTBOUND_HOSTS", default=[])
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["config.api.access.BearerToken"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.parsing.AlwaysJSON",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_PAGINATION_CLASS": "config.api.paging.Pages",
+    "DEFAULT_PARSER_CLASSES": ["config.api.parsing.BoundedJSON"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["config.api.access.EmployeeRate"],
+    "EXCEPTION_HANDLER": "config.api.problems.answer_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Staffroom",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],  # Choices stay inline: many records have a `status` of their own.
+}
 
 # PostgreSQL
 

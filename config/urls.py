@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("api/", include("config.api.urls")),
     path("admin/", admin.site.urls),
     path("", include("config.views.urls")),
 ]

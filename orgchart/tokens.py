@@ -1,35 +1,67 @@
-"""Issues and recognises API tokens."""
+"""Issues, recognises and revokes API tokens. `by=None` is the operator, at the command line."""
 
 import hashlib
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from orgchart import changes, tenancy
+from audit import log
+from orgchart import changes, staffing, tenancy
+from orgchart.actors import Rights
 from orgchart.models import ApiToken, Employee
+from orgchart.models.token import every_scope
 
 LIFETIME = timedelta(days=90)
+LONGEST_LIFETIME = timedelta(days=366)
 
 
 def issue(
-    employee: Employee, *, by: Employee | None, can_approve: bool = False, name: str = ""
+    employee: Employee,
+    *,
+    by: Employee | None,
+    can_approve: bool = False,
+    name: str = "",
+    scopes: list[str] | None = None,
+    expires_at: datetime | None = None,
+    through: ApiToken | None = None,
 ) -> str:
-    """Return the new token's secret, which cannot be read again."""
-    if can_approve and not employee.is_human:
-        raise ValidationError(_("Only people approve."))
+    """Return the new token's secret, which cannot be read again.
+
+    A token asked for `through` another is no wider than that one, and does not outlive it.
+    """
+    now = timezone.now()
+    usual_end = min(now + LIFETIME, through.expires_at) if through else now + LIFETIME
     secret = f"stf_{secrets.token_urlsafe(32)}"
     token = ApiToken(
         employee=employee,
         name=name,
         hashed_secret=_hash(secret),
         can_approve=can_approve,
-        expires_at=timezone.now() + LIFETIME,
+        scopes=(through.scopes if through else every_scope()) if scopes is None else scopes,
+        expires_at=expires_at or usual_end,
     )
+    if by and by != employee:
+        _check_issuer(by, employee)
+    if through and _is_wider(token, through):
+        raise PermissionDenied(_("A token cannot make one that is wider, or lasts longer."))
+    if can_approve and not employee.is_human:
+        raise ValidationError(_("Only people approve."))
+    if not now < token.expires_at <= now + LONGEST_LIFETIME:
+        raise ValidationError({"expires_at": _("Choose a time within the coming year.")})
     changes.save(token, by=by)
     return secret
+
+
+def revoke(token: ApiToken, *, by: Employee | None) -> None:
+    if by and by.pk != token.employee_id and not staffing.administers(by):
+        raise PermissionDenied(_("Only its holder and the company's admins revoke a token."))
+    with log.atomic():
+        token = ApiToken.objects.locked().get(pk=token.pk)
+        token.revoked_at = token.revoked_at or timezone.now()
+        changes.save(token, by=by)
 
 
 def recognise(secret: str) -> ApiToken | None:
@@ -41,6 +73,29 @@ def recognise(secret: str) -> ApiToken | None:
             .exclude(employee__status=Employee.Status.OFFBOARDED)
             .first()
         )
+
+
+def require_scope(token: ApiToken, resource: str, *, write: bool) -> None:
+    if not token.allows(scope := f"{resource}:{'write' if write else 'read'}"):
+        raise PermissionDenied(_("This token lacks the scope %s.") % scope)
+
+
+def _check_issuer(by: Employee, employee: Employee) -> None:
+    """Whoever sees the secret can act as the employee, so it must show them nothing new."""
+    if employee.is_human or not staffing.administers(by):
+        raise PermissionDenied(_("People make their own tokens; admins make agents' and robots'."))
+    issuer, holder = Rights.of(by), Rights.of(employee)
+    holds_the_tools = all(issuer.allows(frozenset([tools, "*"])) for tools in holder.tools)
+    if not (holds_the_tools and issuer.scope.includes(holder.scope)):
+        raise PermissionDenied(_("You cannot make a token with tools or scope that you lack."))
+
+
+def _is_wider(token: ApiToken, than: ApiToken) -> bool:
+    return (
+        (token.can_approve and not than.can_approve)
+        or token.expires_at > than.expires_at
+        or not all(map(than.allows, token.scopes))
+    )
 
 
 def _hash(secret: str) -> str:

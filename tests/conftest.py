@@ -3,6 +3,7 @@ from hypothesis import settings
 pytest_plugins = [
     "tests.fixtures.database",
     "tests.fixtures.company",
+    "tests.fixtures.api",
     "tests.fixtures.mail",
     "tests.fixtures.workers",
     "tests.fixtures.browser",

@@ -40,16 +40,22 @@ def set_rate_limit(tool: AnyTool, rate_limit: str, *, by: Employee) -> None:
     changes.save(setting, by=by)
 
 
+def seconds_to_wait(rate_limit: str, *key: str) -> int:
+    """Count one use under `key` and return 0, or return how long until there is room for it."""
+    rate = parse_rate(rate_limit)
+    if _limiter().hit(rate, *key):
+        return 0
+    return max(1, math.ceil(_limiter().get_window_stats(rate, *key).reset_time - time.time()))
+
+
 def admit(actor: Actor, tool: AnyTool) -> None:
     """Count one call, or one batch, against both limits."""
     text = rate_limit_of(tool)
-    rate, key = parse_rate(text), (str(actor.tenant.pk), tool.name)
-    if not _limiter().hit(rate, *key):
-        wait = _limiter().get_window_stats(rate, *key).reset_time - time.time()
+    if wait := seconds_to_wait(text, str(actor.tenant.pk), tool.name):
         raise RateLimited(
             _("%(tool)s is limited to %(rate)s. Try again shortly.")
             % {"tool": tool.name, "rate": text},
-            retry_after=max(1, math.ceil(wait)),
+            retry_after=wait,
         )
     employee = actor.employee
     if not (tool.is_read() or employee.is_human or _limiter().hit(*_writes_of(employee))):

@@ -5,7 +5,7 @@ from orgchart.models.employee import AgentProfile, Department, Employee, RobotPr
 from orgchart.models.kpi import Kpi
 from orgchart.models.scoped import Place, ScopedQuerySet, ScopedRecord
 from orgchart.models.task import Task
-from orgchart.models.token import ApiToken
+from orgchart.models.token import ApiToken, KeyedRequest
 from orgchart.models.user import User
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Budget",
     "Department",
     "Employee",
+    "KeyedRequest",
     "Kpi",
     "Place",
     "RobotProfile",

@@ -1,0 +1,3 @@
+from agents.api.runs import Runs
+
+routes = {"runs": Runs}

@@ -1,0 +1,149 @@
+from typing import Any
+
+import pydantic
+from django.db.models import Prefetch
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from agents import runs
+from agents.models import Run, Step
+from agents.outcomes import MOST_STEPS, Option, StepSpec
+from config.api import idempotency
+from config.api.fields import RecordSerializer, Strict, Username
+from config.api.views import RecordViewSet
+
+STEPS = (
+    Step.objects.exclude(status=Step.Status.SUPERSEDED)
+    .select_related("employee__user", "call")
+    .defer("call__preview", "call__answer", "call__revisions", "call__table")
+)
+EXAMPLES = {
+    "A request": {"text": "Quote Thai A on the same terms as last time"},
+    "A plan": {"plan": [{"tool": "search_quotes", "args": {"partner": "Thai A"}}], "hold": True},
+}
+
+
+class StepSerializer(RecordSerializer):
+    employee = Username(read_only=True)
+    args = serializers.SerializerMethodField(help_text="As planned; once called, as resolved.")
+    approval = serializers.UUIDField(source="call.approval_id", read_only=True, allow_null=True)
+
+    class Meta:
+        model = Step
+        fields = [
+            *("position", "employee", "goal", "tool", "tag", "reversible", "status"),
+            *("args", "result", "summary", "call", "approval", "task"),
+        ]
+
+    @extend_schema_field({"type": ["object", "array"]})
+    def get_args(self, step: Step) -> Any:
+        return step.call.args if step.call else step.args
+
+
+class RunSerializer(RecordSerializer):
+    requester = Username(read_only=True)
+    escalated_to = Username(read_only=True, allow_null=True)
+    options = serializers.SerializerMethodField(help_text="Answers to `question`, if it has any.")
+    steps = StepSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = Run
+        fields = [
+            *("id", "conversation", "status", "text", "understood", "answer", "question"),
+            *("options", "steps", "requester", "escalated_to", "origin", "parent"),
+            *("created_at", "finished_at"),
+        ]
+
+    @extend_schema_field({"type": "array", "items": Option.model_json_schema()})
+    def get_options(self, run: Run) -> Any:
+        return run.asking.get("options", [])
+
+
+@extend_schema_field(StepSpec.model_json_schema())
+class PlannedStep(serializers.DictField):
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return StepSpec.model_validate(data)
+        except pydantic.ValidationError as error:
+            faults = {".".join(map(str, e["loc"])): [e["msg"]] for e in error.errors()}
+            raise serializers.ValidationError(faults) from error
+
+
+class Asking(Strict):
+    text = serializers.CharField(required=False, max_length=runs.LONGEST_REQUEST)
+    plan = serializers.ListField(child=PlannedStep(), required=False, max_length=MOST_STEPS)
+    hold = serializers.BooleanField(default=False, help_text="Stop after planning.")
+    conversation = serializers.UUIDField(required=False, allow_null=True)
+    addressee = Username(required=False, help_text="Give it to this employee.")
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        if not body.keys() & {"text", "plan"}:
+            raise serializers.ValidationError(_("Give a text or a plan."))
+        return body
+
+
+class Reply(Strict):
+    text = serializers.CharField(max_length=runs.LONGEST_REQUEST)
+
+
+class Runs(RecordViewSet):
+    """Requests, each with its plan and its answer."""
+
+    queryset = Run.objects.select_related("requester__user", "escalated_to__user").prefetch_related(
+        Prefetch("steps", STEPS)
+    )
+    serializer_class = RunSerializer
+    filterset_fields = ["status", "conversation", "origin"]
+
+    @extend_schema(
+        request=Asking,
+        responses={201: RunSerializer},
+        parameters=[idempotency.PARAMETER],
+        examples=[OpenApiExample(name, body, request_only=True) for name, body in EXAMPLES.items()],
+    )
+    def create(self, request: Request) -> Response:
+        """Ask for something in words, or send a plan. The run goes on in the background."""
+        asked = self.read(Asking)
+        pk = idempotency.once(
+            request, self.employee, lambda: runs.create(self.employee, **asked).pk
+        )
+        return self.show(pk, 201)
+
+    @extend_schema(request=Reply)
+    @action(detail=True, methods=["post"])
+    def reply(self, request: Request, pk: str) -> Response:
+        """Answer the run's question."""
+        runs.reply(self.get_object(), **self.read(Reply), by=self.employee)
+        return self.show(pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, pk: str) -> Response:
+        """Start a run that was held after planning."""
+        runs.start(self.get_object(), by=self.employee)
+        return self.show(pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, pk: str) -> Response:
+        """Stop the run and withdraw its cards. What it has done stays."""
+        runs.cancel(self.get_object(), by=self.employee)
+        return self.show(pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, pk: str) -> Response:
+        """Take back what can be. `answer` says what could not."""
+        runs.undo_run(self.get_object(), by=self.employee)
+        return self.show(pk)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="take-over")
+    def take_over(self, request: Request, pk: str) -> Response:
+        """Make the step that is stuck your own task."""
+        runs.take_over(self.get_object(), by=self.employee)
+        return self.show(pk)

@@ -1,0 +1,3 @@
+from approvals.api.cards import Approvals
+
+routes = {"approvals": Approvals}

@@ -1,0 +1,3 @@
+from audit.api.events import Events
+
+routes = {"audit": Events}

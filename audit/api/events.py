@@ -1,0 +1,51 @@
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from agents.models import Run
+from audit.models import Event
+from config.api.fields import RecordSerializer
+from config.api.views import RecordViewSet
+from orgchart import staffing
+
+
+class EventSerializer(RecordSerializer):
+    run = serializers.UUIDField(source="run_id", read_only=True, allow_null=True)
+
+    class Meta:
+        model = Event
+        fields = [
+            *("sequence", "at", "action", "actor", "run"),
+            *("subject_type", "subject_id", "data", "hash"),
+        ]
+
+
+class EventFilter(django_filters.FilterSet):
+    run = django_filters.UUIDFilter("run_id")
+    since = django_filters.IsoDateTimeFilter("at", "gte")
+    until = django_filters.IsoDateTimeFilter("at", "lt")
+
+    class Meta:
+        model = Event
+        fields = ["action", "actor", "subject_type", "subject_id"]
+
+
+class Events(RecordViewSet):
+    """The audit log, oldest first.
+
+    The owner, admins and auditors read all of it; others, the events of runs that they can see.
+    """
+
+    queryset = Event.objects.all()
+    serializer_class = EventSerializer
+    filterset_class = EventFilter
+    lookup_field = "sequence"
+    ordering = ("sequence",)
+
+    def visible(self, records: Any) -> QuerySet[Event]:
+        events = records.filter(tenant_id=self.employee.tenant_id)
+        if staffing.administers(self.employee) or self.employee.is_auditor:
+            return events
+        return events.filter(run_id__in=Run.objects.visible_to(self.actor).values("pk"))

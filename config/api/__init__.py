@@ -1,0 +1,1 @@
+"""What every REST route shares. The routes themselves are in each application's `api` package."""

@@ -1,0 +1,3 @@
+from tools.api.catalogue import Tools
+
+routes = {"tools": Tools}
