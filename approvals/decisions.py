@@ -19,8 +19,9 @@ class Conflict(Exception):
 
 
 def lock(request_id: UUID) -> ApprovalRequest:
-    requests = ApprovalRequest.objects.locked()
-    return requests.select_related("tenant", "requester__user", "approver__user").get(pk=request_id)
+    # Join only on keys that never change: PostgreSQL drops a row whose join broke while it waited.
+    requests = ApprovalRequest.objects.locked().select_related("tenant", "requester__user")
+    return requests.get(pk=request_id)
 
 
 def check(request: ApprovalRequest, by: Employee, digest: str | None) -> list[Employee]:

@@ -59,6 +59,7 @@ class ToolCall(TenantRecord):
 
     preview = models.JSONField(_("preview"), null=True, blank=True)
     digest = models.CharField(max_length=64, blank=True)
+    proposed_at = models.DateTimeField(default=timezone.now, help_text="With these values.")
     amount = amount_field(_("amount"), null=True, help_text="Committed, in the tenant's currency.")
     partners = models.JSONField(default=dict, help_text="The part of `amount` for each partner.")
     risk = models.PositiveSmallIntegerField(_("risk"), choices=Risk, default=Risk.LOW)

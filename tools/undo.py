@@ -10,12 +10,14 @@ from django.db import IntegrityError, models
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils.translation import gettext as _
 
+from approvals import routing
 from audit import log
 from orgchart import budgets, changes, staffing
 from orgchart.actors import Actor
 from orgchart.changes import Revision
 from orgchart.models import Employee, ScopedRecord
 from tools import outcomes, registry
+from tools.definition import Approval
 from tools.models import ToolCall
 
 
@@ -38,6 +40,10 @@ def undo(call: ToolCall, *, by: Employee) -> ToolCall:
             raise CannotUndo(_("There is nothing to undo."))
         if not call.reversible or call.delivery:
             raise CannotUndo(_("This cannot be taken back: %s") % call.report)
+        # Going back is as sensitive as the change was: old bank details may be a fraudster's.
+        is_sensitive = registry.get(call.tool).approval == Approval.EVERY_TIME
+        if is_sensitive and call.approval and by not in routing.deciders(call.approval):
+            raise PermissionDenied(_("Only someone who could approve this can undo it."))
         _revert(call, actor)
         budgets.release(call.pk)
         outcomes.conclude(call, ToolCall.Status.UNDONE, by=by)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import DataError, IntegrityError
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from approvals import decisions, filing, routing
@@ -99,6 +99,8 @@ def intent_behind(call: ToolCall, request: ApprovalRequest) -> Intent:
 def take_values(call: ToolCall, proposal: Proposal) -> risk.Assessment:
     """Put the proposal's values on the call, and assess it."""
     assessment = risk.assess(proposal, call)
+    if call.digest != proposal.digest:
+        call.proposed_at = timezone.now()
     call.args, call.preview, call.digest = proposal.args, proposal.card, proposal.digest
     call.amount, call.risk = proposal.committed(), assessment.level
     call.partners = {pk: str(proposal.committed(pk) or 0) for pk in proposal.partners}

@@ -114,14 +114,15 @@ def _earlier_parts(proposal: Proposal, call: ToolCall | None) -> dict[str, Decim
     actor = proposal.intent.actor
     if proposal.tool.commits != Commits.BUDGET:
         return {}
-    until = call.created_at if call else timezone.now()
-    recent = ToolCall.objects.filter(
-        tool=proposal.tool.name,
-        requester=actor.requester,
-        created_at__gte=until - timedelta(hours=actor.tenant.split_window_hours),
-    ).exclude(status__in=NOT_COUNTED)
-    if call and not call._state.adding:  # Later parts carry this one; it does not carry them.
-        recent = recent.filter(created_at__lt=until)
+    recent = ToolCall.objects.filter(tool=proposal.tool.name, requester=actor.requester)
+    recent = recent.exclude(status__in=NOT_COUNTED).exclude(pk=call and call.pk)
+    until = timezone.now()
+    if call and call.digest == proposal.digest:  # Later parts carry it, until it is changed.
+        until = call.proposed_at
+        recent = recent.filter(proposed_at__lt=until)
+    recent = recent.filter(
+        proposed_at__gte=until - timedelta(hours=actor.tenant.split_window_hours)
+    )
     earlier = {}
     for partner_id in sorted(proposal.partners):
         if call:  # Parts that arrive together queue here, so each sees the one before.
