@@ -1,11 +1,17 @@
 """Short ways to say what tests say often."""
 
+import threading
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from django.db import connection
 
 from agents import runs
 from agents.outcomes import StepSpec
 from approvals.models import ApprovalRequest
+from orgchart import changes, tenancy
 from orgchart.actors import Actor
 from tools import cards, pipeline, registry
 
@@ -31,6 +37,32 @@ def approve(card, by=None, **options):
 
 def fresh(record):
     return type(record)._base_manager.get(pk=record.pk)
+
+
+def update(record, **values):
+    """Change a record as an admin would, and return it as it now stands."""
+    record = fresh(record)
+    for name, value in values.items():
+        setattr(record, name, value)
+    changes.save(record, by=None)
+    return record
+
+
+def at_once(*actions):
+    """Run each action on its own thread and connection. Return what each returned or raised."""
+    barrier, tenant = threading.Barrier(len(actions)), tenancy.current()
+
+    def run(action):
+        with tenancy.within(tenant), closing(connection):
+            connection.ensure_connection()
+            barrier.wait()
+            try:
+                return action()
+            except Exception as error:
+                return error
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))
 
 
 def eventually(check, seconds=60):

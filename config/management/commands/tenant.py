@@ -37,6 +37,8 @@ class Command(base.Command):
 
 def find_or_create_user(username: str) -> tuple[User, str]:
     if user := User.objects.filter(username=username).first():
+        if not user.has_usable_password():
+            raise CommandError(f"The owner is a person who signs in, and '{username}' cannot.")
         return user, "They sign in with the password that they already have."
     password = secrets.token_urlsafe(12)
     user = User(username=username)
