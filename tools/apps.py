@@ -9,5 +9,10 @@ class ToolsConfig(AppConfig):
     verbose_name = _("Tools")
 
     def ready(self) -> None:
-        for module in ("tools.mail", "tools.org_records", "tools.receivers"):
+        for module in (
+            "tools.imports.employees",
+            "tools.mail",
+            "tools.org_records",
+            "tools.receivers",
+        ):
             import_module(module)

@@ -49,13 +49,13 @@ class Terms(Arguments):
     vat_rate: Fraction = Decimal(0)
 
     @classmethod
-    def of(cls, document: Document) -> "Terms":
-        lines = [
+    def of(cls, document: Document, lines: list[Any] | None = None) -> "Terms":
+        items = [
             Item.model_construct(**{name: getattr(line, name) for name in LINE_FIELDS})
-            for line in lines_of(document)
+            for line in (lines_of(document) if lines is None else lines)
         ]
         header = {name: getattr(document, name) for name in HEADER_FIELDS}
-        return cls.model_construct(lines=lines, **header)
+        return cls.model_construct(lines=items, **header)
 
     @property
     def subtotal(self) -> Money:

@@ -1,0 +1,74 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from config.management import base
+from orgchart import tenancy
+from tools import imports
+from tools.imports.notation import DATE_ORDERS, DECIMAL_MARKS
+from tools.imports.running import BATCH
+
+
+def column_and_field(text: str) -> tuple[str, str]:
+    column, _equals, field = text.rpartition("=")
+    if not column:
+        raise ArgumentTypeError("write it as COLUMN=field")
+    return column.strip(), field.strip()
+
+
+class Command(base.Command):
+    help = "Import a CSV or XLSX file. It is all or nothing, and can be repeated."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        kinds = [importer.kind for importer in imports.all_importers()]
+        parser.add_argument("kind", metavar="KIND", choices=kinds, help=", ".join(kinds))
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--tenant", metavar="SLUG", required=True)
+        parser.add_argument(
+            "--map",
+            metavar="COLUMN=field",
+            type=column_and_field,
+            action="append",
+            default=[],
+            help="read a column as this field; COLUMN= leaves it out",
+        )
+        parser.add_argument("--dry-run", action="store_true", help="check and count; save nothing")
+        parser.add_argument("--encoding", default="utf-8", help="of a CSV file, such as cp949")
+        parser.add_argument("--decimal", choices=DECIMAL_MARKS, default="", metavar=". or ,")
+        parser.add_argument("--date-order", choices=DATE_ORDERS, default="")
+        parser.add_argument("--sheet", default="", help="of a workbook with several")
+
+    def handle(self, *args: Any, kind: str, file: Path, dry_run: bool, **given: Any) -> None:
+        options = imports.Options(
+            mapping=dict(given["map"]),
+            **{name: given[name] for name in ("encoding", "decimal", "date_order", "sheet")},
+        )
+        try:
+            with tenancy.within(base.find_tenant(given["tenant"])), file.open("rb") as content:
+                report = imports.run(
+                    kind,
+                    content,
+                    by=None,
+                    name=file.name,
+                    options=options,
+                    dry_run=dry_run,
+                    progress=self.show_progress,
+                )
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror or error}.") from error
+        except imports.BadFile as error:
+            raise CommandError(f"Nothing was imported.\n{error}") from error
+        self.stdout.write(f"{kind}: {report}")
+        if report.ignored:
+            self.stdout.write(f"Columns not used: {', '.join(report.ignored)}")
+        for note in report.notes:
+            self.stdout.write(note)
+        if dry_run:
+            self.stdout.write("This was a dry run: nothing was saved.")
+
+    def show_progress(self, done: int, total: int) -> None:
+        if total > BATCH:
+            ending = "\r" if self.stderr.isatty() and done < total else "\n"
+            self.stderr.write(f"{done:,} of {total:,} rows", style_func=str, ending=ending)

@@ -1,0 +1,85 @@
+"""What an importer is, and the ones that the kits have declared."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import ClassVar, TypeVar
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from orgchart import tenancy
+from orgchart.models import Employee
+from tools.errors import ToolError
+from tools.imports.columns import Column, Row
+from tools.imports.report import BadFile, BadValue, Report
+
+PROBLEMS_SHOWN = 20
+
+
+class Importer:
+    """Loads one kind of file. An instance serves one import, inside its transaction."""
+
+    kind: ClassVar[str]
+    title: ClassVar[StrOrPromise]
+    columns: ClassVar[Sequence[Column]]
+
+    def __init__(self, by: Employee | None, report: Report) -> None:
+        self.by, self.report = by, report
+        self.tenant = tenancy.current()
+        self.problems: list[tuple[int, str]] = []
+
+    def load(self, rows: list[Row]) -> None:
+        """Write one batch, each row inside `self.at(row.number)`, and count it in the report."""
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Whatever needs every row to be there."""
+
+    @contextmanager
+    def at(self, number: int) -> Iterator[None]:
+        """Turn an error into a problem of this row, and go on to find the file's other problems."""
+        try:
+            yield
+        except BadValue as error:
+            self._blame(number, error.field, str(error))
+        except ValidationError as error:
+            for name, messages in error.update_error_dict({}).items():
+                self._blame(number, name, " ".join(ValidationError(messages).messages))
+        except (PermissionDenied, ToolError) as error:
+            self._blame(number, "", str(error))
+
+    def stop_at_problems(self) -> None:
+        if self.problems:
+            raise BadFile(*(problem for _number, problem in sorted(self.problems)))
+
+    def _blame(self, number: int, field: str, cause: str) -> None:
+        headings = {name: heading for heading, name in self.report.read_as.items()}
+        column = headings.get(field, "" if field == "__all__" else field)
+        if column:
+            message = _("Row %(row)s, column “%(column)s”: %(cause)s")
+        else:
+            message = _("Row %(row)s: %(cause)s")
+        self.problems.append((number, message % {"row": number, "column": column, "cause": cause}))
+        if len(self.problems) >= PROBLEMS_SHOWN:
+            self.stop_at_problems()
+
+
+T = TypeVar("T", bound=type[Importer])
+_importers: dict[str, type[Importer]] = {}
+
+
+def register(importer: T) -> T:
+    _importers[importer.kind] = importer
+    return importer
+
+
+def all_importers() -> list[type[Importer]]:
+    return list(_importers.values())
+
+
+def importer_for(kind: str) -> type[Importer]:
+    if kind not in _importers:
+        message = _("“%(kind)s” cannot be imported. These can: %(kinds)s.")
+        raise BadFile(message % {"kind": kind, "kinds": ", ".join(_importers)})
+    return _importers[kind]

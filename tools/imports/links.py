@@ -1,0 +1,63 @@
+"""Columns that name another record. A file is never matched by likeness, only exactly."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
+
+from orgchart.models import ScopedRecord
+from tools.imports.report import BadValue
+from tools.imports.values import Code
+
+
+class Index:
+    """The records that hold any of some values in one field, whatever their case."""
+
+    def __init__(self, records: models.QuerySet[Any], field: str, values: Iterable[str]) -> None:
+        self.found: dict[str, list[Any]] = defaultdict(list)
+        wanted = {value.lower() for value in values}
+        matching = records.annotate(matched=Lower(field)).filter(matched__in=wanted)
+        for record in matching.order_by():
+            self.found[record.matched].append(record)
+
+    def __getitem__(self, value: str) -> list[Any]:
+        return self.found.get(value.lower(), [])
+
+
+def only(records: list[Any], given: str, field: str = "") -> Any:
+    """The one record among these, or None."""
+    if len(records) > 1:
+        message = _("“%(given)s” could be any of %(count)s records. Give each a code of its own.")
+        raise BadValue(message % {"given": given, "count": len(records)}, field)
+    return records[0] if records else None
+
+
+class Link(Code):
+    def __init__(
+        self,
+        model: type[models.Model],
+        *fields: str,
+        among: models.Q | None = None,
+        may_follow: bool = False,
+    ) -> None:
+        """`fields` are tried in turn. With `may_follow`, a record that is not there is no error."""
+        super().__init__()
+        self.model, self.fields, self.may_follow = model, fields, may_follow
+        self.among = among or models.Q()
+
+    def find(self, values: set[str]) -> dict[str, list[Any]]:
+        records = self.model._default_manager.filter(self.among).order_by()
+        if issubclass(self.model, ScopedRecord):
+            records = records.select_related("store", "owner")
+        found: dict[str, list[Any]] = defaultdict(list)
+        # Most files give the first field as it is stored, which the database has an index for.
+        for record in records.filter(**{f"{self.fields[0]}__in": values}):
+            found[getattr(record, self.fields[0])].append(record)
+        for name in self.fields:
+            left = values - found.keys()
+            index = Index(records, name, left)
+            found |= {value: index[value] for value in left if index[value]}
+        return found

@@ -1,0 +1,146 @@
+"""Turns a CSV or XLSX file into rows of cells, one row at a time."""
+
+import codecs
+import csv
+import io
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from typing import IO, Any
+
+import openpyxl
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from tools.imports.options import Options
+from tools.imports.report import BadFile
+
+LARGEST_FILE = 50 * 2**20
+LARGEST_UNPACKED_WORKBOOK = 400 * 2**20
+DELIMITERS = ",;\t|"
+XLSX_SIGNATURE = b"PK\x03\x04"
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\u00ad"))
+
+
+class Percentage(Decimal):
+    """A number that a spreadsheet shows with a percent sign. It holds the fraction."""
+
+
+Cell = str | Decimal | date
+Lines = Iterator[tuple[int, list[Cell]]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One way to read a file: a workbook's sheet, or text with one delimiter."""
+
+    # Rows that are not empty, with their numbers. Each call starts from the top.
+    lines: Callable[[], Lines]
+    name: str = ""
+
+    @property
+    def is_text(self) -> bool:
+        return not self.name
+
+
+def sheets_of(file: IO[bytes], options: Options) -> list[Sheet]:
+    if file.seek(0, io.SEEK_END) > LARGEST_FILE:
+        raise _too_large(LARGEST_FILE)
+    file.seek(0)
+    signature = file.read(4)
+    if signature == XLS_SIGNATURE:
+        raise BadFile(_("This workbook is an old XLS file or has a password. Save it as XLSX."))
+    if signature == XLSX_SIGNATURE:
+        return _worksheets(file, options.sheet)
+    return [Sheet(partial(_text_lines, file, options.encoding, mark)) for mark in DELIMITERS]
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text).translate(INVISIBLE).strip()
+
+
+def _too_large(limit: int) -> BadFile:
+    return BadFile(_("The file holds more than %s. Split it.") % filesizeformat(limit))
+
+
+def _text_lines(file: IO[bytes], encoding: str, delimiter: str) -> Lines:
+    file.seek(0)
+    try:
+        text = io.TextIOWrapper(file, codecs.lookup(encoding).name, newline="")
+    except LookupError:
+        raise BadFile(_("“%s” is not an encoding, such as utf-8 or cp949.") % encoding) from None
+    number = 0
+    try:
+        unmarked = (line.removeprefix("\ufeff") for line in text)
+        rows = csv.reader(unmarked, delimiter=delimiter, skipinitialspace=True, strict=True)
+        for number, row in enumerate(rows, 1):
+            cells: list[Cell] = [tidy(cell) for cell in row]
+            if any("\0" in cell for cell in row):
+                raise UnicodeError
+            if any(cells):
+                yield number, cells
+    except UnicodeError:
+        message = _("The file is not %s text. Name its encoding, such as --encoding cp949.")
+        raise BadFile(message % encoding) from None
+    except csv.Error:
+        message = _("Row %s: a quotation mark is out of place, or a cell is far too long.")
+        raise BadFile(message % (number + 1)) from None
+    finally:
+        if not file.closed:
+            text.detach()  # The file is the caller's to close.
+
+
+def _worksheets(file: IO[bytes], wanted: str) -> list[Sheet]:
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
+        if unpacked > LARGEST_UNPACKED_WORKBOOK:
+            raise _too_large(LARGEST_UNPACKED_WORKBOOK)
+        workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, TypeError, ValueError):
+        raise _damaged() from None
+    shown = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    chosen = [sheet for sheet in shown if wanted in ("", sheet.title)]
+    if not chosen:
+        names = ", ".join(sheet.title for sheet in shown)
+        message = _("The workbook has no sheet “%(wanted)s”. Its sheets: %(names)s.")
+        raise BadFile(message % {"wanted": wanted, "names": names})
+    return [Sheet(partial(_worksheet_lines, sheet), sheet.title) for sheet in chosen]
+
+
+def _damaged() -> BadFile:
+    return BadFile(_("The file is damaged, or is not an XLSX workbook."))
+
+
+def _worksheet_lines(sheet: Any) -> Lines:
+    sheet.reset_dimensions()  # Some programs state them wrongly, which would cut rows off.
+    try:
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            cells = [_cell(cell) for cell in row]
+            while cells and cells[-1] == "":
+                cells.pop()
+            if cells:
+                yield number, cells
+    except (zipfile.BadZipFile, IndexError, SyntaxError, ValueError):
+        raise _damaged() from None
+
+
+def _cell(cell: Any) -> Cell:
+    match cell.value:
+        case None:
+            return ""
+        case bool() as flag:
+            return str(flag)
+        case int() as number if set(cell.number_format) == {"0"} and len(cell.number_format) > 1:
+            return str(number).zfill(len(cell.number_format))  # A code, shown with its zeros.
+        case int() | float() as number:
+            # Spreadsheets keep 15 digits; the rest is binary noise.
+            digits = f"{number:.15g}" if isinstance(number, float) else number
+            return (Percentage if "%" in cell.number_format else Decimal)(digits)
+        case date() as day:
+            return day
+    return tidy(str(cell.value))

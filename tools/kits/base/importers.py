@@ -1,0 +1,196 @@
+from collections.abc import Hashable
+from typing import Any, ClassVar
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from orgchart.models import Store
+from tools.imports import (
+    Amount,
+    BadValue,
+    Choice,
+    Code,
+    Column,
+    Flag,
+    Link,
+    Names,
+    Number,
+    RecordImporter,
+    Row,
+    Text,
+    register,
+)
+from tools.imports.employees import employee_link
+from tools.imports.links import Index, only
+from tools.kits.base.models import Partner, Product
+
+ALIASES = Column("aliases", Names(), "alias, other names, short name, 별칭, 약칭, 영문명")
+CURRENCY = Column("currency", Code(upper=True), "currency code, ccy, 통화, 통화코드, 화폐")
+PAYMENT_TERMS = Column("payment_terms", Text(), "terms, payment, 결제조건, 지급조건")
+NOTES = Column("notes", Text(), "note, remarks, memo, comments, 비고, 메모")
+STORE = Column("store", Link(Store, "name"), "branch, 매장, 지점")
+OWNER = Column(
+    "owner",
+    employee_link(may_follow=True),
+    "employee id, employee, account owner, sales rep, salesperson, 담당사원, 영업담당, 영업담당자",
+)
+CUSTOMER = Link(Partner, "code", "name", among=Q(is_customer=True))
+PRODUCT = Link(Product, "code", "name")
+
+
+def partner_columns(*roles: str) -> tuple[Column, ...]:
+    """`roles` are the words for this kind of partner, which headings start with."""
+    words = (*roles, "partner", "company", "account", "거래처", "업체", "회사")
+
+    def headings(*endings: str) -> str:
+        return ",".join(word + ending for ending in endings for word in words)
+
+    return (
+        Column("code", Code(), headings("code", "id", "no", "number", "코드", "번호") + ",id,코드"),
+        Column("name", Text(), "company name," + headings("name", "명", "") + ",상호,상호명,이름"),
+        ALIASES,
+        Column(
+            "email",
+            Text(),
+            "email address, contact email, mail, 이메일, 이메일주소, 메일, 전자우편",
+        ),
+        Column("contact_name", Text(), "contact, contact person, 담당자, 담당자명"),
+        Column("phone", Code(), "telephone, tel, phone number, 전화, 전화번호, 연락처"),
+        Column("address", Text(), "street, street address, 주소"),
+        Column("city", Text(), "town, 도시"),
+        Column("country", Text(), "country name, country code, 국가, 국가명, 나라"),
+        Column(
+            "language",
+            Choice(None, {"en": ("english", "영어"), "ko": ("korean", "한국어")}),
+            "언어",
+        ),
+        CURRENCY,
+        PAYMENT_TERMS,
+        NOTES,
+        STORE,
+        OWNER,
+    )
+
+
+class CodeOrNameImporter(RecordImporter):
+    """Finds a record by its code or, where the row or the record has none, by its name."""
+
+    def key_of(self, row: Row) -> tuple[Hashable, ...]:
+        field = "code" if "code" in row else "name"
+        return field, row.get(field, "").lower()
+
+    def prepare(self, rows: list[Row]) -> None:
+        stored = self.model.objects.locked()
+        self.by_code = Index(stored, "code", [row["code"] for row in rows if "code" in row])
+        self.by_name = Index(stored, "name", [row["name"] for row in rows if "name" in row])
+
+    def find(self, row: Row) -> Any:
+        code, name = row.get("code", ""), row.get("name", "")
+        if coded := only(self.with_code(code), code, "code"):
+            return coded
+        if not name:
+            raise BadValue(
+                _("A new record needs a name. Is its column missing from --map?"), "name"
+            )
+        namesakes = [
+            r for r in self.by_name[name] if not code or r.code.lower() in ("", code.lower())
+        ]
+        return only(namesakes, name, "name")
+
+    def with_code(self, code: str) -> list[Any]:
+        return self.by_code[code]
+
+
+class PartnerImporter(CodeOrNameImporter):
+    model = Partner
+    role: ClassVar[str]
+
+    def with_code(self, code: str) -> list[Any]:
+        """Customers and suppliers are often numbered apart: a shared code is not one company."""
+        return [partner for partner in self.by_code[code] if getattr(partner, self.role)]
+
+    def fill(self, record: Partner, row: Row) -> None:
+        if record.email and row.get("email", record.email) != record.email:
+            message = _("The file changes the address that a partner's mail goes to.")
+            self.report.note(message, f"{record}: {record.email} → {row['email']}")
+        super().fill(record, row)
+        setattr(record, self.role, True)
+
+
+@register
+class Customers(PartnerImporter):
+    kind = "customers"
+    title = gettext_lazy("Customers")
+    role = "is_customer"
+    columns = partner_columns("customer", "client", "buyer", "고객", "고객사", "매출처")
+
+
+@register
+class Suppliers(PartnerImporter):
+    kind = "suppliers"
+    title = gettext_lazy("Suppliers")
+    role = "is_supplier"
+    columns = partner_columns("supplier", "vendor", "공급처", "공급사", "공급업체", "매입처")
+
+
+@register
+class Forwarders(PartnerImporter):
+    kind = "forwarders"
+    title = gettext_lazy("Forwarders")
+    role = "is_forwarder"
+    columns = partner_columns("forwarder", "shipper", "carrier", "포워더", "운송사")
+
+
+@register
+class Products(CodeOrNameImporter):
+    kind = "products"
+    title = gettext_lazy("Products")
+    model = Product
+    columns = (
+        Column(
+            "code",
+            Code(),
+            "product code, sku, item code, product id, item id, product no, item no, item number, "
+            "part number, part no, id, 품목코드, 상품코드, 제품코드, 품번, 코드",
+        ),
+        Column(
+            "name",
+            Text(),
+            "product name, item name, product, item, title, description, "
+            "품목명, 품명, 상품명, 제품명, 품목, 상품, 제품, 이름",
+        ),
+        ALIASES,
+        Column("category", Text(), "category name, product category, 분류, 품목분류, 카테고리"),
+        Column("unit", Text(), "uom, unit of measure, 단위"),
+        Column(
+            "unit_price",
+            Amount(),
+            "list price, sales price, selling price, price, 판매단가, 판매가, 단가, 가격",
+        ),
+        Column("unit_cost", Amount(), "purchase price, cost, 매입단가, 구매단가, 매입가, 원가"),
+        CURRENCY,
+        Column(
+            "supplier",
+            Link(Partner, "code", "name", among=Q(is_supplier=True), may_follow=True),
+            "supplier code, supplier id, supplier name, vendor, "
+            "공급처코드, 공급처, 공급업체, 매입처",
+        ),
+        Column(
+            "stock",
+            Number(),
+            "units in stock, in stock, on hand, quantity on hand, stock quantity, inventory, "
+            "quantity, qty, 재고, 재고수량, 재고량, 현재고, 수량",
+        ),
+        Column("on_order", Number(), "units on order, 입고예정, 입고예정수량, 발주잔량"),
+        Column("reorder_level", Number(), "reorder point, minimum stock, 재주문점, 안전재고"),
+        Column("is_discontinued", Flag(), "discontinued, 단종, 단종여부"),
+        Column("hs_code", Code(), "hs, tariff code, HS코드, HS부호, 세번"),
+        Column("unit_weight_kg", Number(), "weight kg, 중량 kg, 단위중량 kg"),
+        STORE,
+    )
+
+    def fill(self, record: Product, row: Row) -> None:
+        if row.get("currency", self.tenant.currency) != self.tenant.currency:
+            raise BadValue(_("List prices are kept in %s.") % self.tenant.currency, "currency")
+        super().fill(record, row)

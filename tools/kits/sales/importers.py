@@ -1,0 +1,96 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tools.imports import (
+    Amount,
+    BadValue,
+    Choice,
+    Code,
+    Column,
+    Day,
+    Fraction,
+    Link,
+    RecordImporter,
+    Row,
+    Text,
+    register,
+)
+from tools.kits.base.importers import CURRENCY, CUSTOMER, NOTES, OWNER, PAYMENT_TERMS, STORE
+from tools.kits.base.line_importer import LINE_COLUMNS, LineImporter
+from tools.kits.base.terms import Terms
+from tools.kits.sales.models import Order, OrderLine
+
+ORDER_NUMBER = (
+    "order number, order no, order code, order id, sales order, 주문번호, 수주번호, 주문코드"
+)
+STATUS_WORDS = {
+    Order.Status.CONFIRMED: ("open", "확정", "접수", "미출고"),
+    Order.Status.PARTLY_SHIPPED: ("partially shipped", "부분출고"),
+    Order.Status.SHIPPED: ("delivered", "completed", "출고", "출고완료", "배송완료", "완료"),
+    Order.Status.CANCELLED: ("canceled", "취소"),
+}
+
+
+@register
+class Orders(RecordImporter):
+    kind = "orders"
+    title = gettext_lazy("Orders")
+    model = Order
+    key = ("number",)
+    columns = (
+        Column("code", Code(), f"{ORDER_NUMBER}, order, number, id", required=True),
+        Column(
+            "customer",
+            CUSTOMER,
+            "customer code, customer id, customer no, customer name, client, partner, "
+            "거래처코드, 고객코드, 거래처, 고객, 고객사, 거래처명, 고객명",
+            required=True,
+        ),
+        Column(
+            "date",
+            Day(),
+            "order date, 주문일, 주문일자, 수주일, 수주일자, 일자, 날짜",
+            required=True,
+        ),
+        Column(
+            "required_on", Day(), "required date, due date, delivery date, 납기, 납기일, 납기일자"
+        ),
+        Column("shipped_on", Day(), "shipped date, ship date, 출고일, 출고일자, 선적일, 출하일"),
+        Column("status", Choice(Order.Status, STATUS_WORDS), "order status, 상태, 주문상태"),
+        Column("freight", Amount(), "shipping cost, 운임, 운송비, 배송비"),
+        CURRENCY,
+        Column("incoterm", Code(upper=True), "incoterms, 인코텀즈, 인도조건"),
+        Column("incoterm_place", Text(), "named place, 인도장소"),
+        PAYMENT_TERMS,
+        Column("vat_rate", Fraction(), "tax rate, 부가세율"),
+        NOTES,
+        STORE,
+        OWNER,
+    )
+
+    def key_of(self, row: Row) -> tuple[str]:
+        return (row["code"],)
+
+    def fill(self, record: Order, row: Row) -> None:
+        customer, is_new = row["customer"], record._state.adding
+        if is_new:
+            record.number, record.partner, record.owner = row["code"], customer, customer.owner
+        elif record.partner_id != customer.pk:
+            message = _("Order %(number)s is already here, for %(partner)s.")
+            raise BadValue(message % {"number": record, "partner": record.partner}, "customer")
+        priced_as = (record.currency, record.vat_rate)
+        super().fill(record, row)
+        if "shipped_on" in row and "status" not in row and record.status == Order.Status.CONFIRMED:
+            record.status = Order.Status.SHIPPED
+        if not is_new and priced_as != (record.currency, record.vat_rate):
+            record.total = Terms.of(record).total.amount
+
+
+@register
+class OrderLines(LineImporter):
+    kind = "order-lines"
+    title = gettext_lazy("Order lines")
+    model = OrderLine
+    document_model = Order
+    document_column = "order"
+    columns = (Column("order", Link(Order, "number"), ORDER_NUMBER, required=True), *LINE_COLUMNS)
