@@ -1,0 +1,43 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import parsers, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.api.fields import RecordSerializer
+from config.api.views import RecordViewSet
+from tools.kits.documents import uploads, views
+from tools.kits.documents.models import Upload
+
+
+class UploadSerializer(RecordSerializer):
+    class Meta:
+        model = Upload
+        fields = ["id", "name", "content_type", "size", "sha256", "created_at"]
+
+
+class FileSerializer(serializers.Serializer[None]):
+    file = serializers.FileField()
+
+
+class Uploads(RecordViewSet):
+    """Scans and PDFs, for `extract_from_image` and `validate_bl`."""
+
+    queryset = Upload.objects.all()
+    serializer_class = UploadSerializer
+    parser_classes = [parsers.MultiPartParser]
+
+    @extend_schema(request=FileSerializer, responses={201: UploadSerializer})
+    def create(self, request: Request) -> Response:
+        upload = uploads.store(self.read(FileSerializer)["file"], by=self.employee)
+        return self.show(upload.pk, status=201)
+
+    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def content(self, request: Request, pk: str) -> HttpResponse:
+        return views.download(self.get_object())
+
+
+routes = {"uploads": Uploads}

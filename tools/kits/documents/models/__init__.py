@@ -1,0 +1,3 @@
+from tools.kits.documents.models.upload import Upload, UploadContent
+
+__all__ = ["Upload", "UploadContent"]

@@ -1,0 +1,1 @@
+"""Reads scans and PDFs: from bytes to phrases on a page, and from phrases to fields."""

@@ -1,0 +1,107 @@
+"""Opens PDFs and pictures, within limits that keep one file from tying up a worker."""
+
+import io
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import pypdfium2
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps, ImageSequence
+
+from tools.kits.documents.scans.layout import Page, Phrase, page_of
+
+PDF = "application/pdf"
+PICTURES = ("PNG", "JPEG", "TIFF", "WEBP")
+MOST_PAGES = 10
+MOST_MEGAPIXELS = 60
+MOST_CHARACTERS = 20_000  # on one page
+FEWEST_CHARACTERS = 40  # Below this, a page is a picture with a stamp or a page number on it.
+LONGEST_SIDE = 3500  # pixels: A4 at 300 dpi
+_pdfium = threading.Lock()  # PDFium is not thread-safe.
+
+
+def content_type_of(data: bytes) -> str:
+    """Raises ValidationError unless the file can be read."""
+    if _is_pdf(data):
+        with _pdf(data):
+            return PDF
+    with _picture(data) as picture:
+        picture.load()
+        return picture.get_format_mimetype() or ""
+
+
+def pages_of(data: bytes) -> list[Page | Image.Image]:
+    """Each page's own text or, where it has none, its picture."""
+    if _is_pdf(data):
+        with _pdf(data) as document:
+            return [_text_layer(page) or _rendered(page) for page in document]
+    with _picture(data) as picture:
+        return [_on_white(frame) for frame in ImageSequence.Iterator(picture)]
+
+
+def _is_pdf(data: bytes) -> bool:
+    return data.startswith(b"%PDF-")
+
+
+@contextmanager
+def _pdf(data: bytes) -> Iterator[Any]:
+    try:
+        with _pdfium, pypdfium2.PdfDocument(data) as document:
+            _check_pages(len(document))
+            yield document
+    except pypdfium2.PdfiumError as error:
+        raise ValidationError(_("This PDF is damaged, or locked with a password.")) from error
+
+
+@contextmanager
+def _picture(data: bytes) -> Iterator[Any]:
+    too_large = _("A picture may have at most %s megapixels.") % MOST_MEGAPIXELS
+    try:
+        with Image.open(io.BytesIO(data), formats=PICTURES) as picture:
+            _check_pages(getattr(picture, "n_frames", 1))
+            for frame in ImageSequence.Iterator(picture):
+                if frame.width * frame.height > MOST_MEGAPIXELS * 10**6:
+                    raise ValidationError(too_large)
+            yield picture
+    except Image.DecompressionBombError as error:
+        raise ValidationError(too_large) from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise ValidationError(_("Give a whole PDF, PNG, JPEG, TIFF or WebP file.")) from error
+
+
+def _check_pages(count: int) -> None:
+    if count > MOST_PAGES:
+        raise ValidationError(_("A file may have at most %s pages.") % MOST_PAGES)
+
+
+def _text_layer(page: Any) -> Page:
+    text = page.get_textpage()
+    if (count := text.count_chars()) > MOST_CHARACTERS:
+        raise ValidationError(_("A page may have at most %s characters.") % MOST_CHARACTERS)
+    words: list[Phrase] = []
+    in_word = False
+    for index in range(count):
+        if not (letter := text.get_text_range(index, 1).strip().strip("\0")):
+            in_word = False
+            continue
+        left, bottom, right, top = text.get_charbox(index, loose=True)
+        piece = Phrase(letter, left, -top, right, -bottom)
+        if in_word and words[-1].shares_line_with(piece) and left - words[-1].right < piece.height:
+            words[-1] = words[-1].joined(piece, "")
+        else:
+            words.append(piece)
+        in_word = True
+    return page_of(words) if sum(len(word.text) for word in words) >= FEWEST_CHARACTERS else []
+
+
+def _rendered(page: Any) -> Image.Image:
+    return page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil().convert("L")
+
+
+def _on_white(frame: Image.Image) -> Image.Image:
+    upright = ImageOps.exif_transpose(frame).convert("RGBA")
+    upright.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("L")

@@ -1,0 +1,3 @@
+from tools.kits.documents.tools import scans
+
+__all__ = ["scans"]

@@ -1,0 +1,44 @@
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from config.views.base import EmployeeView, explain
+from tools.kits.documents import uploads
+from tools.kits.documents.models import Upload
+
+
+def download(upload: Upload) -> HttpResponse:
+    """Always as an attachment, so that nothing in the file runs as one of our pages."""
+    disposition = content_disposition_header(as_attachment=True, filename=upload.name)
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(upload.read(), content_type=upload.content_type, headers=headers)
+
+
+class NewUpload(EmployeeView):
+    def post(self, request: HttpRequest) -> JsonResponse:
+        if not (files := request.FILES.getlist("file")):
+            return JsonResponse(
+                {"detail": _("Send the file as the form field “file”.")}, status=400
+            )
+        try:
+            upload = uploads.store(files[0], by=self.request.employee)
+        except ValidationError as refusal:
+            return JsonResponse({"detail": explain(refusal)}, status=400)
+        return JsonResponse(uploads.describe(upload), status=201)
+
+
+class Download(EmployeeView):
+    def get(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        return download(get_object_or_404(Upload.objects.visible_to(self.request.actor), pk=pk))
+
+
+app_name = "uploads"
+urlpatterns = [
+    path("", NewUpload.as_view(), name="new"),
+    path("<uuid:pk>/", Download.as_view(), name="download"),
+]
