@@ -4,5 +4,6 @@ from django.urls import include, path
 urlpatterns = [
     path("api/", include("config.api.urls")),
     path("admin/", admin.site.urls),
+    path("uploads/", include("tools.kits.documents.views")),
     path("", include("config.views.urls")),
 ]
