@@ -40,7 +40,11 @@ def work(run_id: UUID) -> None:
         while True:
             with lease.transaction() as run:
                 plan = plan or run.current_steps()
-                _next_step(run, plan)
+                # A read changes nothing, so it can wait for the commit of the step after it.
+                while (step := _next_step(run, plan)) and step.tag in ("read", "transform"):
+                    pass
+                if run.lease:
+                    states.announce(run)
             if run.lease is None:
                 return
 
@@ -83,22 +87,22 @@ def start_plan(run: Run, plan: list[Step]) -> None:
         states.hand_on(run, states.WORK)
 
 
-def _next_step(run: Run, plan: list[Step]) -> None:
+def _next_step(run: Run, plan: list[Step]) -> Step | None:
+    """Take one step, and return it if this worker goes on to another."""
     left = [step for step in plan if not step.is_over]
     if run.status == Run.Status.PLANNING or (left and left[0].status == Step.Status.THINKING):
         states.hand_on(run, states.THINK, run.status)
-        return
-    if left:
-        step, *left = left
+        return None
+    step = left.pop(0) if left else None
+    if step:
         steps.take(run, step, plan[: plan.index(step)])
-        if run.lease is None:
-            return
-        if left and left[0].employee_id != step.employee_id:
-            states.hand_on(run, states.WORK)
-        elif left:
-            states.announce(run)
-    if not left:
-        states.finish(run, Run.Status.SUCCEEDED)
+    if run.lease is None:
+        return None
+    if not (step and left):
+        states.finish(run, Run.Status.SUCCEEDED, steps=plan)
+    elif left[0].employee_id != step.employee_id:
+        states.hand_on(run, states.WORK)
+    return step if run.lease else None
 
 
 def _apply(run: Run, step: Step | None, outcome: Planning | Filling) -> None:

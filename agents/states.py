@@ -64,9 +64,16 @@ def escalate(run: Run, cause: str, to: Employee | None = None) -> None:
     wait(run, Run.Status.ESCALATED)
 
 
-def finish(run: Run, status: str, last_word: str = "", *, by: Employee | None = None) -> None:
+def finish(
+    run: Run,
+    status: str,
+    last_word: str = "",
+    *,
+    by: Employee | None = None,
+    steps: list[Step] | None = None,
+) -> None:
     """End the run. Its answer is made of the tools' own summaries, never of a model's prose."""
-    steps = run.current_steps()
+    steps = steps or run.current_steps()
     for step in steps:
         if not step.is_over and step.status != Step.Status.FAILED:
             _abandon(step, by)

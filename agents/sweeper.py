@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -21,9 +22,13 @@ def sweep() -> None:
 
 
 def resend(run: Run) -> None:
-    # Moving its time keeps a long queue from filling with copies.
-    if Run.objects.filter(pk=run.pk, wake_at=run.wake_at).update(wake_at=timezone.now()):
-        background.send(states.WORK, run.pk)
+    with transaction.atomic():
+        # A locked run is with a worker, in a step that has outlasted its lease.
+        idle = Run.objects.select_for_update(no_key=True, skip_locked=True)
+        if idle.filter(pk=run.pk, wake_at=run.wake_at).exists():
+            # Moving its time keeps a long queue from filling with copies.
+            Run.objects.filter(pk=run.pk).update(wake_at=timezone.now())
+            background.send(states.WORK, run.pk)
 
 
 def steps_done_waiting() -> QuerySet[Step]:

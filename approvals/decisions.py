@@ -20,8 +20,7 @@ class Conflict(Exception):
 
 def lock(request_id: UUID) -> ApprovalRequest:
     # Join only on keys that never change: PostgreSQL drops a row whose join broke while it waited.
-    requests = ApprovalRequest.objects.locked().select_related("tenant", "requester__user")
-    return requests.get(pk=request_id)
+    return ApprovalRequest.objects.locked().select_related("tenant").get(pk=request_id)
 
 
 def check(request: ApprovalRequest, by: Employee, digest: str | None) -> list[Employee]:
@@ -29,6 +28,11 @@ def check(request: ApprovalRequest, by: Employee, digest: str | None) -> list[Em
     able = routing.deciders(request)
     if by not in able:
         raise PermissionDenied(_("This card is not yours to decide."))
+    # These are read already; the notices that follow a decision would each fetch them again.
+    people = {person.pk: person for person in able}
+    for field in ("approver", "requester"):
+        if person := people.get(getattr(request, f"{field}_id")):
+            setattr(request, field, person)
     if not request.is_pending:
         raise Conflict(_("This card is closed: %s.") % request.get_status_display())
     if digest is not None and digest != request.digest:

@@ -5,27 +5,37 @@ from datetime import timedelta
 from itertools import chain
 from uuid import UUID
 
+from django.db import connection
 from django.utils import timezone
 
 from approvals.models import ApprovalRequest, Risk
+from orgchart import tenancy
 from orgchart.actors import Rights
 from orgchart.models import Employee
 
 Route = ApprovalRequest.Route
 
+REPORTING_LINE = """
+    WITH RECURSIVE line AS (
+        SELECT id, stand_in_id, manager_id, 0 AS depth FROM orgchart_employee
+        WHERE id = %(employee)s AND tenant_id = %(tenant)s
+        UNION ALL
+        SELECT above.id, above.stand_in_id, above.manager_id, line.depth + 1
+        FROM orgchart_employee above JOIN line ON above.id = line.manager_id
+    ) CYCLE id SET is_circle USING path
+    SELECT id, stand_in_id, depth FROM line
+    UNION ALL
+    SELECT owner.id, owner.stand_in_id, NULL FROM orgchart_employee owner
+    JOIN orgchart_tenant tenant ON tenant.owner_id = owner.id WHERE tenant.id = %(tenant)s
+    ORDER BY depth NULLS LAST
+"""
+
 
 def deciders(request: ApprovalRequest) -> list[Employee]:
     """Everyone who may decide, as rights stand now, nearest the requester first."""
-    requester = Employee.objects.select_related("tenant", "manager__user").get(
-        pk=request.requester_id
-    )
-    line = [requester, *requester.superiors()]
-    ids = [*chain.from_iterable(_with_stand_in(member) for member in line)]
-    owner_id = requester.tenant.owner_id
-    rights = Rights.read([*ids, owner_id] if owner_id else ids)
-    if owner_id and owner_id not in ids:
-        ids += _with_stand_in(rights[owner_id].employee)
-        rights |= Rights.read(set(ids) - set(rights))
+    line = _reporting_line(request.requester_id)
+    rights = Rights.read(chain.from_iterable(line))
+    ids = [pk for member, _stand_in in line for pk in _with_stand_in(rights[member].employee)]
     found = [rights[pk].employee for pk in dict.fromkeys(ids) if _qualifies(rights[pk], request)]
     if len(found) == 1 and _needs_two(request):
         found += _countersigner(request, found[0])
@@ -60,6 +70,13 @@ def address(request: ApprovalRequest, able: list[Employee] | None = None) -> Non
     request.audience = [request.requester_id, *(person.pk for person in able)]
     request.remind_at = timezone.now() + timedelta(hours=tenant.remind_after_hours)
     request.escalate_at = timezone.now() + timedelta(hours=tenant.escalate_after_hours)
+
+
+def _reporting_line(employee_id: UUID) -> list[tuple[UUID, UUID | None]]:
+    """The employee, everyone above them and then the owner, each with their stand-in."""
+    with connection.cursor() as cursor:
+        cursor.execute(REPORTING_LINE, {"employee": employee_id, "tenant": tenancy.current().pk})
+        return [(member, stand_in) for member, stand_in, _depth in cursor.fetchall()]
 
 
 def _with_stand_in(employee: Employee) -> Iterator[UUID]:

@@ -145,9 +145,10 @@ def _second_pass(call: ToolCall, request: ApprovalRequest) -> ToolCall:
 
 
 def _execute(call: ToolCall, proposal: Proposal) -> None:
-    call.employee = proposal.intent.actor.employee
+    actor = proposal.intent.actor
+    call.tenant, call.employee, call.requester = actor.tenant, actor.employee, actor.requester
     if call.approval and call.approval.is_suggestion:  # The person who clicked it does it.
-        proposal.tool.actor = Actor.of(proposal.intent.actor.requester)
+        proposal.tool.actor = Actor.of(actor.requester)
     execution.write(call, proposal)
     outcomes.conclude(call, call.status, by=proposal.tool.actor.employee)
 
