@@ -58,6 +58,10 @@ class Terms(Arguments):
         return cls.model_construct(lines=items, **header)
 
     @property
+    def delivery(self) -> str:
+        return f"{self.incoterm} {self.incoterm_place}".strip()
+
+    @property
     def subtotal(self) -> Money:
         return Money(sum((i.amount(self.currency) for i in self.lines), Decimal(0)), self.currency)
 
@@ -106,7 +110,7 @@ class Terms(Arguments):
     def facts(self) -> list[Fact]:
         return facts(
             {
-                _("Delivery"): f"{self.incoterm} {self.incoterm_place}".strip(),
+                _("Delivery"): self.delivery,
                 _("Payment"): self.payment_terms,
                 _("VAT"): f"{plain(self.vat_rate * 100)}%: {self.vat}" if self.vat_rate else "",
                 _("Total"): self.total,

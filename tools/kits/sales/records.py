@@ -1,4 +1,4 @@
-from tools.kits.sales.models import Order, Quote
+from tools.kits.sales.models import Enquiry, FollowUp, Order, Quote, StorePrice
 from tools.records import RecordType, register
 
 
@@ -12,3 +12,20 @@ class Quotes(RecordType):
 class Orders(RecordType):
     model = Order
     code_fields = ("number",)
+
+
+@register
+class Enquiries(RecordType):
+    model = Enquiry
+    code_fields = ("number",)
+
+
+@register
+class FollowUps(RecordType):
+    model = FollowUp
+    name_fields = ("note",)
+
+
+@register
+class StorePrices(RecordType):
+    model = StorePrice

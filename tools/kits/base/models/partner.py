@@ -5,13 +5,15 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
-from orgchart.models import ScopedRecord
+from orgchart.models import ScopedRecord, TenantRecord
 from orgchart.models.company import aliases_field
-from orgchart.money import amount_field, currency_field
+from orgchart.money import Money, amount_field, currency_field
+from tools.kits.base import limits
+from tools.kits.base.models.bank import BankAccount
 from tools.previews import Counterparty
 
 
-class Partner(ScopedRecord):
+class Partner(BankAccount, ScopedRecord):
     code = models.CharField(_("code"), max_length=50, blank=True)
     name = models.CharField(_("name"), max_length=200)
     aliases = aliases_field()
@@ -29,8 +31,10 @@ class Partner(ScopedRecord):
     )
     currency = currency_field(_("currency"), blank=True)
     payment_terms = models.CharField(_("payment terms"), max_length=100, blank=True)
+    tax_id = models.CharField(_("tax number"), max_length=50, blank=True)
     notes = models.TextField(_("notes"), blank=True)
     limit_override = amount_field(_("limit set by a manager"), null=True, blank=True)
+    limit_reason = models.CharField(_("why that limit"), max_length=300, blank=True)
     settled_trades = models.PositiveIntegerField(_("settled trades"), default=0, editable=False)
     history = HistoricalRecords()
 
@@ -44,19 +48,47 @@ class Partner(ScopedRecord):
 
     @property
     def is_established(self) -> bool:
-        return self.settled_trades >= 3
+        return self.settled_trades >= limits.ESTABLISHED_FROM
+
+    @property
+    def limit(self) -> limits.Limit:
+        currency = self.tenant.currency
+        if self.limit_override is None:
+            return limits.earned(self.settled_trades, currency)
+        reason = f"{_('A manager set this limit.')} {self.limit_reason}".strip()
+        return limits.Limit(Money(self.limit_override, currency), reason)
 
     @property
     def amount_limit(self) -> Decimal:
-        if self.limit_override is not None:
-            return self.limit_override
-        return Decimal(20_000 if self.is_established else 2_000)
+        return self.limit.money.amount
 
     def as_counterparty(self) -> Counterparty:
+        addresses = [self.email, *(contact.email for contact in self.contacts.all())]
         return Counterparty(
             id=str(self.pk),
             name=self.name,
             limit=self.amount_limit,
             is_established=self.is_established,
-            addresses_on_file=[self.email] if self.email else [],
+            addresses_on_file=[address for address in addresses if address],
         )
+
+
+class Contact(TenantRecord):
+    """A further person at a partner. Reached through the partner, whose scope it shares."""
+
+    partner = models.ForeignKey(
+        Partner, models.CASCADE, verbose_name=_("partner"), related_name="contacts"
+    )
+    name = models.CharField(_("name"), max_length=200, blank=True)
+    email = models.EmailField(_("email"))
+    is_copied = models.BooleanField(_("gets a copy of every mail"), default=True)
+    history = HistoricalRecords()
+
+    class Meta:
+        verbose_name = _("contact")
+        verbose_name_plural = _("contacts")
+        ordering = ["created_at", "email"]
+        constraints = [models.UniqueConstraint(fields=["partner", "email"], name="unique_contact")]
+
+    def __str__(self) -> str:
+        return self.name or self.email

@@ -1,4 +1,7 @@
+from tools.kits.sales.models.enquiry import Enquiry
+from tools.kits.sales.models.follow_up import FollowUp
 from tools.kits.sales.models.order import Order, OrderLine
+from tools.kits.sales.models.price import StorePrice
 from tools.kits.sales.models.quote import Quote, QuoteLine
 
-__all__ = ["Order", "OrderLine", "Quote", "QuoteLine"]
+__all__ = ["Enquiry", "FollowUp", "Order", "OrderLine", "Quote", "QuoteLine", "StorePrice"]

@@ -19,6 +19,7 @@ class Order(Document):
     quote = models.ForeignKey(
         Quote, models.PROTECT, verbose_name=_("quote"), null=True, blank=True, related_name="orders"
     )
+    customer_reference = models.CharField(_("customer's reference"), max_length=200, blank=True)
     required_on = models.DateField(_("required on"), null=True, blank=True)
     shipped_on = models.DateField(_("shipped on"), null=True, blank=True)
     freight = amount_field(_("freight"), null=True, blank=True)

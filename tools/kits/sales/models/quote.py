@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tools.kits.base.models import Document, DocumentLine
+from tools.kits.sales.models.enquiry import Enquiry
 
 
 class Quote(Document):
@@ -11,11 +12,30 @@ class Quote(Document):
         ANSWERED = "answered", _("Answered")
         ACCEPTED = "accepted", _("Accepted")
         DECLINED = "declined", _("Declined")
+        REPLACED = "replaced", _("Replaced by a revision")
 
     prefix = "Q-"
 
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.DRAFT)
     sent_at = models.DateTimeField(_("sent"), null=True, blank=True, editable=False)
+    answered_at = models.DateTimeField(_("answered"), null=True, blank=True, editable=False)
+    valid_until = models.DateField(_("valid until"), null=True, blank=True)
+    revises = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        verbose_name=_("revises"),
+        null=True,
+        blank=True,
+        related_name="revisions",
+    )
+    enquiry = models.ForeignKey(
+        Enquiry,
+        models.PROTECT,
+        verbose_name=_("enquiry"),
+        null=True,
+        blank=True,
+        related_name="quotes",
+    )
 
     class Meta(Document.Meta):
         verbose_name = _("quote")

@@ -1,3 +1,3 @@
-from tools.kits.sales.tools import quotes
+from tools.kits.sales.tools import follow_ups, history, quotes
 
-__all__ = ["quotes"]
+__all__ = ["follow_ups", "history", "quotes"]

@@ -1,115 +1,67 @@
+"""Drafting and sending quotes."""
+
 from datetime import date
 from typing import Any
 
-from django.utils import timezone, translation
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 from pydantic import Field
 
-from tools.answers import Evidence, Result, Table
-from tools.definition import Arguments, Commits, ReadTool, SendTool, Tool
-from tools.errors import NeedsValue, ToolError
-from tools.fields import Addresses, Line
+from tools.answers import NextAction, Result
+from tools.definition import Arguments, Commits, SendTool, Tool
+from tools.errors import ToolError
+from tools.fields import Addresses, Text
+from tools.kits.base.letters import in_language_of, partner_mail
+from tools.kits.base.listing import describe
 from tools.kits.base.models import Partner
 from tools.kits.base.terms import TermChanges, Terms
-from tools.kits.sales.models import Quote, QuoteLine
-from tools.mail import Mail
+from tools.kits.sales import papers
+from tools.kits.sales.models import Enquiry, Quote
 from tools.previews import Preview, facts
 from tools.references import Ref
 from tools.registry import register
 
 
-def describe(quote: Quote) -> dict[str, Any]:
-    return {
-        "id": str(quote.pk),
-        "number": quote.number,
-        "status": quote.status,
-        "date": quote.date.isoformat(),
-        "partner": str(quote.partner_id),
-        "partner_name": quote.partner.name,
-        **Terms.of(quote).as_json(),
-    }
-
-
-class SearchQuotesArguments(Arguments):
-    partner: Ref[Partner] | None = None
-    product_category: Line = ""
-    date_from: date | None = None
-    date_to: date | None = None
-    status: Quote.Status | None = None
-    limit: int = Field(10, ge=1, le=200)
-
-
-@register
-class SearchQuotes(ReadTool[SearchQuotesArguments]):
-    """List quotes with their lines and terms, newest first."""
-
-    name = "search_quotes"
-    title = gettext_lazy("Search quotes")
-
-    def execute(self, args: SearchQuotesArguments) -> Result:
-        wanted = {
-            "partner": args.partner,
-            "date__gte": args.date_from,
-            "date__lte": args.date_to,
-            "status": args.status,
-        }
-        quotes = self.find(Quote).filter(**{key: value for key, value in wanted.items() if value})
-        if args.product_category:
-            lines = QuoteLine.objects.filter(product__category__icontains=args.product_category)
-            quotes = quotes.filter(pk__in=lines.values("document"))
-        found = list(
-            quotes.select_related("partner").prefetch_related("lines__product")[: args.limit]
-        )
-        return Result(
-            summary=ngettext("Found %s quote.", "Found %s quotes.", len(found)) % len(found),
-            value=[describe(quote) for quote in found],
-            table=Table(
-                columns=[_("Quote"), _("Date"), _("Partner"), _("Status"), _("Total")],
-                rows=[
-                    [q.number, str(q.date), q.partner.name, q.get_status_display(), str(q.amount)]
-                    for q in found
-                ],
-            ),
-            records=found,
+def check_customer(partner: Partner) -> None:
+    if not partner.is_customer:
+        change = {"partner": str(partner.pk), "is_customer": True}
+        raise ToolError(
+            _("%s is not a customer.") % partner,
+            next_actions=[NextAction(tool="update_partner", verb="preview_action", args=change)],
         )
 
 
-class ExtractConditionsArguments(Arguments):
-    quote: Ref[Quote]
+def preview_of(summary: str, partner: Partner, terms: Terms, **more: Any) -> Preview:
+    """The card for a priced document. `summary` may use `%(total)s` and `%(partner)s`."""
+    return Preview(
+        summary=summary % {"total": terms.total, "partner": partner, "number": more.pop("number", "")},
+        amount=terms.total,
+        counterparty=partner.as_counterparty(),
+        table=terms.table(),
+        facts=[*facts({_("Customer"): partner}), *terms.facts(), *facts(more.pop("facts", {}))],
+        **more,
+    )
 
 
-@register
-class ExtractConditions(ReadTool[ExtractConditionsArguments]):
-    """Take the lines, prices, delivery and payment terms of a quote, to use them again."""
-
-    name = "extract_conditions"
-    title = gettext_lazy("Take a quote's terms")
-    transforms = True
-
-    def execute(self, args: ExtractConditionsArguments) -> Result:
-        quote, terms = args.quote, Terms.of(args.quote)
-        source = _(
-            "The terms are those of quote %(quote)s to %(partner)s, of %(date)s: %(total)s."
-        ) % {
-            "quote": quote,
-            "partner": quote.partner,
-            "date": quote.date,
-            "total": terms.total,
-        }
-        return Result(
-            summary=source,
-            value=terms.as_json(),
-            table=terms.table(),
-            records=[quote],
-            evidence=[Evidence.of(quote, source)],
-        )
+def drafted(quote: Quote) -> Result:
+    return Result(
+        summary=_("Drafted quote %(quote)s for %(partner)s: %(total)s.")
+        % {"quote": quote, "partner": quote.partner, "total": quote.amount},
+        value=describe(quote),
+        table=Terms.of(quote).table(),
+        records=[quote],
+        next_actions=[NextAction(tool="send_quote", args={"quote": str(quote.pk)})],
+    )
 
 
 class CreateQuoteArguments(Arguments):
     conditions: Terms
     partner: Ref[Partner]
     changes: TermChanges = TermChanges()
+    valid_until: date | None = None
+    notes: Text = Field("", description="Printed on the quote.")
 
 
 @register
@@ -121,28 +73,18 @@ class CreateQuoteDocument(Tool[CreateQuoteArguments]):
     commits = Commits.NOTHING
 
     def preview(self, args: CreateQuoteArguments) -> Preview:
-        if not args.partner.is_customer:
-            raise ToolError(_("%s is not a customer.") % args.partner)
-        terms = args.changes.applied_to(args.conditions)
-        return Preview(
-            summary=_("Draft a quote of %(total)s for %(partner)s")
-            % {"total": terms.total, "partner": args.partner},
-            amount=terms.total,
-            counterparty=args.partner.as_counterparty(),
-            table=terms.table(),
-            facts=terms.facts(),
+        check_customer(args.partner)
+        return preview_of(
+            _("Draft a quote of %(total)s for %(partner)s"),
+            args.partner,
+            args.changes.applied_to(args.conditions),
+            facts={_("Valid until"): args.valid_until, _("Notes"): args.notes},
         )
 
     def execute(self, args: CreateQuoteArguments) -> Result:
-        quote, terms = Quote(partner=args.partner), args.changes.applied_to(args.conditions)
-        terms.write_to(quote, self)
-        return Result(
-            summary=_("Drafted quote %(quote)s for %(partner)s: %(total)s.")
-            % {"quote": quote, "partner": quote.partner, "total": quote.amount},
-            value=describe(quote),
-            table=terms.table(),
-            records=[quote],
-        )
+        quote = Quote(partner=args.partner, valid_until=args.valid_until, notes=args.notes)
+        args.changes.applied_to(args.conditions).write_to(quote, self)
+        return drafted(quote)
 
 
 class SendQuoteArguments(Arguments):
@@ -161,34 +103,55 @@ class SendQuote(SendTool[SendQuoteArguments]):
     def preview(self, args: SendQuoteArguments) -> Preview:
         quote, partner = args.quote, args.quote.partner
         if quote.status != Quote.Status.DRAFT:
-            raise ToolError(_("Quote %s has already been sent.") % quote)
-        if not (args.to or partner.email):
-            question = _("%s has no mail address on file. Where should the quote go?") % partner
-            raise NeedsValue(question, argument="to", expects="email")
+            revise = NextAction(tool="revise_quote", args={"quote": str(quote.pk)})
+            raise ToolError(_("Quote %s has already been sent.") % quote, next_actions=[revise])
+        if quote.revises and quote.revises.status == Quote.Status.ACCEPTED:
+            raise ToolError(_("Quote %s, which this revises, has been accepted.") % quote.revises)
         terms = args.changes.applied_to(Terms.of(quote))
-        with translation.override(partner.language):
-            mail = Mail(
-                to=args.to or [partner.email],
-                subject=_("Quotation %s") % quote,
-                body=_("Please find our quotation for %s attached.") % terms.total,
-            )
-        return Preview(
-            summary=_("Send quote %(quote)s of %(total)s to %(partner)s")
-            % {"quote": quote, "total": terms.total, "partner": partner},
-            amount=terms.total,
-            counterparty=partner.as_counterparty(),
-            table=terms.table(),
-            facts=[*facts({_("Customer"): partner}), *terms.facts()],
+        with in_language_of(partner):
+            subject = _("Quotation %s") % quote
+            body = _("Please find our quotation for %s attached.") % terms.total
+            pdf = papers.quotation(quote, terms).attachment()
+        mail = partner_mail(
+            partner, to=args.to, subject=subject, body=body, attachments=[pdf], about=quote
+        )
+        return preview_of(
+            _("Send quote %(number)s of %(total)s to %(partner)s"),
+            partner,
+            terms,
+            number=quote,
+            facts={
+                _("Valid until"): quote.valid_until,
+                _("Replaces"): quote.revises,
+                _("Notes"): quote.notes,
+            },
             effects=[mail.effect()],
+            has_free_text=bool(quote.notes),
         )
 
     def execute(self, args: SendQuoteArguments) -> Result:
-        quote = args.quote
+        quote, terms = args.quote, args.changes.applied_to(Terms.of(args.quote))
         quote.status, quote.sent_at = Quote.Status.SENT, timezone.now()
-        args.changes.applied_to(Terms.of(quote)).write_to(quote, self)
+        enquiries = list(self._enquiries_answered(quote, terms).locked())
+        replaced = Quote.objects.locked().filter(pk=quote.revises_id).first()
+        terms.write_to(quote, self)
+        for enquiry in enquiries:
+            enquiry.status, enquiry.answered_at = Enquiry.Status.ANSWERED, quote.sent_at
+            self.save(enquiry)
+        if replaced and replaced.status != Quote.Status.ACCEPTED:
+            replaced.status = Quote.Status.REPLACED
+            self.save(replaced)
         return Result(
             summary=_("Issued quote %(quote)s of %(total)s to %(partner)s.")
             % {"quote": quote, "total": quote.amount, "partner": quote.partner},
             value=describe(quote),
             records=[quote],
         )
+
+    def _enquiries_answered(self, quote: Quote, terms: Terms) -> Any:
+        """The one that it was drafted for, and any that asks for just what it offers."""
+        answered = Q(pk=quote.enquiry_id)
+        for item in terms.lines:
+            answered |= Q(product=item.product) & (Q(quantity=item.quantity) | Q(quantity=None))
+        waiting = self.find(Enquiry).filter(partner=quote.partner, status=Enquiry.Status.OPEN)
+        return waiting.filter(answered)

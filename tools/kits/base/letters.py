@@ -1,0 +1,55 @@
+"""Mail in the company's name."""
+
+from collections.abc import Sequence
+
+from django.db import models
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from tools.errors import NeedsValue
+from tools.kits.base.models import CompanyProfile, Partner
+from tools.mail import Attachment, Mail
+
+
+def in_language_of(partner: Partner) -> translation.override:
+    """Write a partner's subject, body and attachments within this."""
+    return translation.override(partner.language)
+
+
+def addresses_for(partner: Partner, to: Sequence[str] = ()) -> list[str]:
+    """`to` if given, else the address on file. With neither, asks for the tool's `to`."""
+    if not (to or partner.email):
+        question = _("%s has no mail address on file. Where should it go?") % partner
+        raise NeedsValue(question, argument="to", expects="email")
+    return list(to) or [partner.email]
+
+
+def partner_mail(
+    partner: Partner,
+    *,
+    subject: str,
+    body: str,
+    to: Sequence[str] = (),
+    attachments: Sequence[Attachment] = (),
+    about: models.Model | None = None,
+) -> Mail:
+    """`body` between a greeting and a signature, with a copy to the contacts who get one.
+
+    Call it in the requester's language, which is that of the question for a missing address.
+    """
+    recipients, company = addresses_for(partner, to), CompanyProfile.current()
+    addressed = {address.casefold() for address in recipients}
+    copied = [contact.email for contact in partner.contacts.all() if contact.is_copied]
+    with in_language_of(partner):
+        greeting = _("Dear %s,") % (partner.contact_name or partner.name)
+        signature = _("Kind regards,\n%s") % company
+    return Mail(
+        to=recipients,
+        cc=[address for address in copied if address.casefold() not in addressed],
+        subject=subject,
+        body=f"{greeting}\n\n{body}\n\n{signature}\n",
+        attachments=list(attachments),
+        sender=company.from_header,
+        reply_to=company.reply_to,
+        about=f"{about._meta.label_lower}:{about.pk}" if about else "",
+    )

@@ -1,0 +1,45 @@
+from email.utils import formataddr
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from orgchart import tenancy
+from orgchart.models import TenantRecord
+from tools.kits.base.models.bank import BankAccount
+from tools.kits.base.models.document import fraction_field
+
+
+class CompanyProfile(BankAccount, TenantRecord):
+    """How the company appears to its partners: in mail, on letterheads and at the bank."""
+
+    legal_name = models.CharField(_("legal name"), max_length=200, blank=True)
+    address = models.CharField(_("address"), max_length=300, blank=True)
+    country = models.CharField(_("country"), max_length=100, blank=True)
+    phone = models.CharField(_("phone"), max_length=50, blank=True)
+    tax_id = models.CharField(_("tax number"), max_length=50, blank=True)
+    sender = models.EmailField(
+        _("sender of mail"), blank=True, help_text=_("Empty: the installation's address.")
+    )
+    reply_to = models.EmailField(_("replies go to"), blank=True)
+    vat_rate = fraction_field(_("VAT rate for customers in the same country"))
+    history = HistoricalRecords()
+
+    class Meta:
+        verbose_name = _("company profile")
+        verbose_name_plural = _("company profile")
+        constraints = [models.UniqueConstraint(fields=["tenant"], name="one_company_profile")]
+
+    def __str__(self) -> str:
+        return self.legal_name or self.tenant.name
+
+    @classmethod
+    def current(cls) -> "CompanyProfile":
+        """The active tenant's. One that has filled in nothing still has its name."""
+        profile = cls.objects.first() or cls()
+        profile.tenant = tenancy.current()
+        return profile
+
+    @property
+    def from_header(self) -> str:
+        return formataddr((" ".join(str(self).split()), self.sender)) if self.sender else ""

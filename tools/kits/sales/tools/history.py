@@ -1,0 +1,115 @@
+"""Looking back at what was quoted and ordered."""
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
+
+from tools.answers import Evidence, NextAction, Result
+from tools.definition import Arguments, ReadTool
+from tools.errors import ToolError
+from tools.fields import Line
+from tools.kits.base.listing import Period, describe, matching, table_of, with_lines
+from tools.kits.base.models import Partner
+from tools.kits.base.terms import Terms
+from tools.kits.sales.models import Order, Quote, QuoteLine
+from tools.references import Ref
+from tools.registry import register
+
+
+class SearchQuotesArguments(Period):
+    partner: Ref[Partner] | None = None
+    product_category: Line = ""
+    status: Quote.Status | None = None
+    limit: int = Field(10, ge=1, le=200)
+
+
+@register
+class SearchQuotes(ReadTool[SearchQuotesArguments]):
+    """List quotes with their lines and terms, newest first."""
+
+    name = "search_quotes"
+    title = gettext_lazy("Search quotes")
+
+    def execute(self, args: SearchQuotesArguments) -> Result:
+        quotes = matching(args.of(self.find(Quote)), partner=args.partner, status=args.status)
+        if args.product_category:
+            lines = QuoteLine.objects.filter(product__category__icontains=args.product_category)
+            quotes = quotes.filter(pk__in=lines.values("document"))
+        found = list(with_lines(quotes)[: args.limit])
+        return Result(
+            summary=ngettext("Found %s quote.", "Found %s quotes.", len(found)) % len(found),
+            value=[describe(quote) for quote in found],
+            table=table_of(_("Quote"), found),
+            records=found,
+        )
+
+
+def terms_taken_from(document: Quote | Order) -> Result:
+    terms = Terms.of(document)
+    wording = (
+        _("The terms are those of quote %(number)s to %(partner)s, of %(date)s: %(total)s.")
+        if isinstance(document, Quote)
+        else _("The terms are those of order %(number)s from %(partner)s, of %(date)s: %(total)s.")
+    )
+    source = wording % {
+        "number": document,
+        "partner": document.partner,
+        "date": document.date,
+        "total": terms.total,
+    }
+    origin = {"type": document._meta.model_name, "id": str(document.pk), "number": document.number}
+    return Result(
+        summary=source,
+        value=terms.as_json() | {"source": origin, "partner": str(document.partner_id)},
+        table=terms.table(),
+        records=[document],
+        evidence=[Evidence.of(document, source)],
+    )
+
+
+class ExtractConditionsArguments(Arguments):
+    quote: Ref[Quote]
+
+
+@register
+class ExtractConditions(ReadTool[ExtractConditionsArguments]):
+    """Take the lines, prices, delivery and payment terms of a quote, to use them again."""
+
+    name = "extract_conditions"
+    title = gettext_lazy("Take a quote's terms")
+    transforms = True
+
+    def execute(self, args: ExtractConditionsArguments) -> Result:
+        return terms_taken_from(args.quote)
+
+
+class LastTermsArguments(Period):
+    partner: Ref[Partner]
+
+
+@register
+class FindLastTerms(ReadTool[LastTermsArguments]):
+    """A customer's terms "last time": the newest quote that was sent, else the newest order.
+
+    The result can be passed on as `conditions`.
+    """
+
+    name = "find_last_terms"
+    title = gettext_lazy("Find last time's terms")
+
+    def execute(self, args: LastTermsArguments) -> Result:
+        sent = self.find(Quote).exclude(status=Quote.Status.DRAFT)
+        quotes = sent.order_by("-date", F("sent_at").desc(nulls_last=True), "-created_at")
+        orders = self.find(Order).exclude(status=Order.Status.CANCELLED)
+        for documents in (quotes, orders):
+            theirs = args.of(documents).filter(partner=args.partner, lines__isnull=False)
+            if newest := theirs.first():
+                return terms_taken_from(newest)
+        message = (
+            _("%s has no sent quote and no order in that period.")
+            if args.date_from or args.date_to
+            else _("%s has no sent quote and no order yet. Name a product and a quantity to quote.")
+        )
+        look = NextAction(tool="search_quotes", args={"partner": str(args.partner.pk)})
+        raise ToolError(message % args.partner, next_actions=[look])
