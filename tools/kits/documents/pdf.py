@@ -64,9 +64,7 @@ class Sheet(BaseModel):
     language: str = Field(default_factory=lambda: (get_language() or "en")[:2])
 
     @classmethod
-    def of(
-        cls, title: str, document: Document, terms: Terms, more: Sequence[Fact] = ()
-    ) -> "Sheet":
+    def of(cls, title: str, document: Document, terms: Terms, more: Sequence[Fact] = ()) -> "Sheet":
         """A priced document, addressed to its partner. `more` are further facts."""
         vat = _("VAT %s%%") % plain(terms.vat_rate * 100)
         taxed = {_("Subtotal"): terms.subtotal, vat: terms.vat} if terms.vat_rate else {}

@@ -3,4 +3,13 @@ from tools.kits.base.models.document import Document, DocumentLine, Incoterm, Nu
 from tools.kits.base.models.partner import Contact, Partner
 from tools.kits.base.models.product import Product
 
-__all__ = ["CompanyProfile", "Contact", "Document", "DocumentLine", "Incoterm", "Numbering", "Partner", "Product"]
+__all__ = [
+    "CompanyProfile",
+    "Contact",
+    "Document",
+    "DocumentLine",
+    "Incoterm",
+    "Numbering",
+    "Partner",
+    "Product",
+]

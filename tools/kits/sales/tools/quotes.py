@@ -36,7 +36,8 @@ def check_customer(partner: Partner) -> None:
 def preview_of(summary: str, partner: Partner, terms: Terms, **more: Any) -> Preview:
     """The card for a priced document. `summary` may use `%(total)s` and `%(partner)s`."""
     return Preview(
-        summary=summary % {"total": terms.total, "partner": partner, "number": more.pop("number", "")},
+        summary=summary
+        % {"total": terms.total, "partner": partner, "number": more.pop("number", "")},
         amount=terms.total,
         counterparty=partner.as_counterparty(),
         table=terms.table(),
