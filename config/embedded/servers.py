@@ -122,10 +122,9 @@ class Postgres(Server):
             *("-c", "listen_addresses=", "-c", "jit=off", "-c", "random_page_cost=1.1"),
         ]
 
-    def connect(self) -> psycopg.Connection[Any]:
-        """A connection for work on whole databases."""
+    def connect(self, database: str = "postgres") -> psycopg.Connection[Any]:
         return psycopg.connect(
-            host=str(self.home.sockets), port=5432, user=ACCOUNT, dbname="postgres", autocommit=True
+            host=str(self.home.sockets), port=5432, user=ACCOUNT, dbname=database, autocommit=True
         )
 
     def answers(self) -> bool:

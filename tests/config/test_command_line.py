@@ -1,53 +1,15 @@
 """The commands as an operator runs them: real processes, on a home of their own."""
 
-import os
-import shutil
 import signal
 import socket
-import subprocess
-import sys
-import tempfile
-import urllib.request
-from pathlib import Path
 
 import psutil
 import pytest
 
-from config.embedded.home import Home, is_root
+from config.embedded.home import is_root
 from tests.fixtures.mail import free_port
+from tests.installation import Installation
 from tests.shortcuts import eventually
-
-STAFFROOM = Path(sys.executable).with_name("staffroom")
-
-
-class Installation:
-    def __init__(self, folder):
-        self.folder, self.port, self.started = folder, free_port(), []
-        # Longer than a socket's path may be.
-        self.home = folder / ("a long name " * 8).strip()
-
-    def options(self):
-        environment = os.environ | {"STAFFROOM_HOME": str(self.home)}
-        del environment["DJANGO_SETTINGS_MODULE"], environment["DJANGO_ALLOW_ASYNC_UNSAFE"]
-        return {"env": environment, "cwd": self.folder, "text": True}
-
-    def run(self, *words):
-        return subprocess.run([STAFFROOM, *words], capture_output=True, **self.options())
-
-    def up(self, *words):
-        command = [STAFFROOM, "up", "--port", str(self.port), *words]
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, **self.options())
-        self.started.append(process)
-        process.printed = ""
-        for line in process.stdout:
-            process.printed += line
-            if line == f"Staffroom is ready at http://127.0.0.1:{self.port}\n":
-                return process
-        pytest.fail(f"It did not start:\n{process.printed}")
-
-    def servers(self):
-        files = [self.home / "postgres/postmaster.pid", self.home / "valkey/valkey.pid"]
-        return [psutil.Process(int(file.read_text().split()[0])) for file in files if file.exists()]
 
 
 def gone(process):
@@ -59,17 +21,11 @@ def gone(process):
 
 @pytest.fixture
 def installation():
-    folder = Path(tempfile.mkdtemp(prefix="staffroom-cli-"))
-    folder.chmod(0o755)
-    # A user's own modules must not shadow ours.
-    (folder / "tools.py").write_text("raise SystemExit('imported from the working folder')")
-    made = Installation(folder)
-    yield made
-    for process in made.started:
-        process.terminate()
-        process.communicate()
-    shutil.rmtree(Home(made.home).sockets, ignore_errors=True)
-    shutil.rmtree(folder)
+    # The home's path is longer than a socket's may be.
+    with Installation(home="a long name " * 7 + "indeed") as made:
+        # A user's own modules must not shadow ours.
+        (made.folder / "tools.py").write_text("raise SystemExit('from the working folder')")
+        yield made
 
 
 def test_a_newcomers_first_day(installation):
@@ -89,12 +45,8 @@ def test_a_newcomers_first_day(installation):
     assert (token.startswith("stf_"), installation.servers()) == (True, [])
 
     second = installation.up("--demo")
-    request = urllib.request.Request(
-        f"http://127.0.0.1:{installation.port}/api/v1/employees/",
-        headers={"Authorization": f"Bearer {token}"},
-    )
-    with urllib.request.urlopen(request) as response:
-        assert b"acme.sales-agent" in response.read()
+    employees = installation.client(token).get("employees/")["results"]
+    assert "acme.sales-agent" in [employee["username"] for employee in employees]
     assert "staff " in second.printed
 
     everything = psutil.Process(second.pid).children(recursive=True)
@@ -119,7 +71,7 @@ def test_a_home_that_the_servers_cannot_reach_gets_a_plain_message(installation)
     assert (done.returncode, "cannot reach" in done.stderr) == (1, True)
 
 
-def test_a_production_address_passes_djangos_deployment_checks(installation, monkeypatch):
-    monkeypatch.setenv("STAFFROOM_URL", "https://staffroom.example")
+def test_a_production_address_passes_djangos_deployment_checks(installation):
+    installation.environment["STAFFROOM_URL"] = "https://staffroom.example"
     done = installation.run("check", "--deploy", "--fail-level", "WARNING")
     assert done.returncode == 0, done.stderr

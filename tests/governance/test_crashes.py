@@ -81,7 +81,7 @@ def test_a_worker_killed_before_its_commit_leaves_nothing_half_done(
 ):
     run = run_plan(staff, REPRICE)
     with monkeypatch.context() as patch:
-        patch.setattr(states, "finish", lambda *args: die())
+        patch.setattr(states, "finish", lambda *args, **kwargs: die())
         with pytest.raises(Killed):
             settle()
     assert fresh(widget).unit_price == 10

@@ -1,0 +1,124 @@
+"""A whole Staffroom in processes of its own, driven as an operator and an integrator would."""
+
+import http.client
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import psutil
+
+from config.embedded.home import Home
+from config.embedded.servers import Postgres
+from tests.fixtures.mail import free_port
+
+STAFFROOM = Path(sys.executable).with_name("staffroom")
+THE_TESTS_OWN = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
+
+
+class ApiError(Exception):
+    def __init__(self, status, body):
+        super().__init__(status, body)
+        self.status = status
+
+
+class Client:
+    """The REST API, over one kept-alive connection for each thread."""
+
+    def __init__(self, port, token):
+        self.port, self.local = port, threading.local()
+        self.headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+
+    def request(self, method, path, body=None, key=None):
+        if not hasattr(self.local, "connection"):
+            self.local.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = self.local.connection
+        headers = self.headers | ({"Idempotency-Key": key} if key else {})
+        try:
+            connection.request(method, f"/api/v1/{path}", body and json.dumps(body), headers)
+            response = connection.getresponse()
+            content = response.read()
+        except (OSError, http.client.HTTPException):
+            connection.close()
+            raise
+        if response.status >= 400:
+            raise ApiError(response.status, content)
+        return json.loads(content)
+
+    def get(self, path):
+        return self.request("GET", path)
+
+    def post(self, path, body, key=None):
+        return self.request("POST", path, body, key)
+
+    def approve(self, card):
+        return self.post(f"approvals/{card['id']}/approve/", {"digest": card["digest"]})
+
+
+class Installation:
+    def __init__(self, home="home", **environment):
+        self.folder = Path(tempfile.mkdtemp(prefix="staffroom-run-"))
+        self.folder.chmod(0o755)
+        self.home, self.port, self.started = self.folder / home, free_port(), []
+        inherited = {name: value for name, value in os.environ.items() if name not in THE_TESTS_OWN}
+        self.environment = inherited | {"STAFFROOM_HOME": str(self.home)} | environment
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for process in self.started:
+            process.terminate()
+            process.communicate()
+        shutil.rmtree(Home(self.home).sockets, ignore_errors=True)
+        shutil.rmtree(self.folder)
+
+    def run(self, *words):
+        command = [STAFFROOM, *words]
+        return subprocess.run(
+            command, capture_output=True, text=True, env=self.environment, cwd=self.folder
+        )
+
+    def up(self, *words, stderr=None):
+        process = subprocess.Popen(
+            [STAFFROOM, "up", "--port", str(self.port), *words],
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            text=True,
+            env=self.environment,
+            cwd=self.folder,
+        )
+        self.started.append(process)
+        process.printed = ""
+        for line in process.stdout:
+            process.printed += line
+            if line == f"Staffroom is ready at http://127.0.0.1:{self.port}\n":
+                return process
+        raise AssertionError(f"It did not start:\n{process.printed}")
+
+    def client(self, token):
+        return Client(self.port, token)
+
+    def client_of(self, username):
+        return self.client(self.run("token", username, "--can-approve").stdout.strip())
+
+    def sql(self, query, params=None):
+        with Postgres(Home(self.home)).connect("staffroom") as connection:
+            cursor = connection.execute(query, params)
+            return cursor.fetchall() if cursor.description else None
+
+    def servers(self):
+        files = [self.home / "postgres/postmaster.pid", self.home / "valkey/valkey.pid"]
+        return [psutil.Process(int(file.read_text().split()[0])) for file in files if file.exists()]
+
+    def lift_rate_limits(self, tools):
+        """Through the ordinary settings, as an admin would."""
+        owner = self.client_of("owner")
+        for tool in tools:
+            owner.request("PATCH", f"tools/{tool}/", {"rate_limit": "1000000/min"})
+        for employee in owner.get("employees/?kind=agent&page_size=200")["results"]:
+            owner.request("PATCH", f"employees/{employee['id']}/", {"writes_per_minute": 1_000_000})
