@@ -26,6 +26,9 @@ DEBUG = env.bool("STAFFROOM_DEBUG", False)
 SECRET_KEY = env.str("STAFFROOM_SECRET_KEY", "") or STAFFROOM_HOME.secret("secret.key")
 # Apart from SECRET_KEY, so that rotating that one leaves the chains verifiable.
 STAFFROOM_AUDIT_KEY = env.str("STAFFROOM_AUDIT_KEY", "") or STAFFROOM_HOME.secret("audit.key")
+STAFFROOM_ENCRYPTION_KEY = env.str("STAFFROOM_ENCRYPTION_KEY", "") or STAFFROOM_HOME.secret(
+    "encryption.key"
+)
 ALLOWED_HOSTS = [urlsplit(STAFFROOM_URL).hostname, "127.0.0.1", "localhost"]
 CSRF_TRUSTED_ORIGINS = [STAFFROOM_URL]
 if STAFFROOM_URL.startswith("https://"):
@@ -250,5 +253,6 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("STAFFROOM_LOG_LEVEL", "WARNING")},
-    "loggers": {"django": {"level": "ERROR"}},
+    # Below WARNING, httpx2 logs whole addresses, and a chat webhook's address is its secret.
+    "loggers": {"django": {"level": "ERROR"}, "httpx2": {"level": "WARNING"}},
 }

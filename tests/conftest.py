@@ -4,6 +4,7 @@ pytest_plugins = [
     "tests.fixtures.database",
     "tests.fixtures.company",
     "tests.fixtures.api",
+    "tests.fixtures.listener",
     "tests.fixtures.mail",
     "tests.fixtures.workers",
     "tests.fixtures.browser",
