@@ -13,6 +13,7 @@ app.autodiscover_tasks()
 SECONDS_BETWEEN = {
     "agents.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
     "approvals.tasks.chase": 60,
+    "tools.kits.base.tasks.refresh_rates": 600,
     "tools.kits.sales.tasks.remind": 60,
     "tools.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
 }

@@ -225,6 +225,12 @@ if EMAIL_URL:
 else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
+# A central bank's exchange rates. With no feed, the bundled ones and a company's own are used.
+
+STAFFROOM_RATE_FEED = env.str("STAFFROOM_RATE_FEED", "")
+STAFFROOM_RATE_FEED_FORMAT = env.str("STAFFROOM_RATE_FEED_FORMAT", "ecb")
+STAFFROOM_RATE_FEED_KEY = env.str("STAFFROOM_RATE_FEED_KEY", "")
+
 # The chat model. With none named, requests are matched to playbooks.
 
 STAFFROOM_MODEL = env.str("STAFFROOM_MODEL", "")

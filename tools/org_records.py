@@ -14,6 +14,8 @@ class Employees(RecordType):
     model = Employee
     code_fields = ("user__username", "code", "email")
     name_fields = ("name", "aliases")
+    called = ("person", "colleague", "직원", "사원")
+    attribute_fields = ("title", "department__name", "store__name")
 
     def visible(self, actor: Actor) -> QuerySet[Any]:
         return Employee.objects.visible_to(actor).employed()
@@ -36,6 +38,9 @@ class Brands(RecordType):
 class Stores(RecordType):
     model = Store
     name_fields = ("name", "aliases")
+    called = ("branch", "shop", "outlet", "매장", "지점", "점포")
+    attribute_fields = ("address", "brand__name")
+    date_field = "opened_on"
 
 
 @register

@@ -1,15 +1,19 @@
 """Records that can be named by a description, and the search that finds them within scope."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 from django.db import models
+from django.db.models import Q
 
 from orgchart.actors import Actor
-from tools import names
+from tools import described, names
+from tools.shortlist import shortlists
 
 WORTH_SHOWING = 0.45
+SURE = 0.85
+# Two records that score this much bear one name, spelt in two ways.
+NAMESAKE = 0.98
 
 
 @dataclass(frozen=True)
@@ -26,28 +30,63 @@ class RecordType:
     code_fields: ClassVar[tuple[str, ...]] = ()
     # Matched by likeness. A field may hold a list of names.
     name_fields: ClassVar[tuple[str, ...]] = ()
+    # What people call such a record, besides the model's name and the glossary's words for it.
+    called: ClassVar[tuple[str, ...]] = ()
+    # Text in which a description's other words may stand: "the supplier in Osaka".
+    attribute_fields: ClassVar[tuple[str, ...]] = ()
+    # Boolean fields, each with the words that ask for it.
+    flags: ClassVar[dict[str, tuple[str, ...]]] = {}
+    # What "last month" and "newest" are about, if not `date` or else the day of creation.
+    date_field: ClassVar[str] = ""
 
     def visible(self, actor: Actor) -> models.QuerySet[Any]:
         return self.model._default_manager.visible_to(actor)  # type: ignore[attr-defined]
 
-    def names_of(self, record: models.Model) -> Iterable[str]:
-        for field in self.name_fields:
-            value = getattr(record, field)
-            yield from value if isinstance(value, list) else [value]
+    @property
+    def belongs_to(self) -> str:
+        """The foreign key through which a record can be named: "Thai A's last quote"."""
+        return "partner" if any(f.name == "partner" for f in self.model._meta.fields) else ""
+
+    @property
+    def parent_type(self) -> "RecordType | None":
+        field: Any = self.belongs_to and self.model._meta.get_field(self.belongs_to)
+        return _types.get(field.related_model) if field else None
 
     def search(self, actor: Actor, description: str, limit: int = 10) -> list[Candidate]:
         """Candidates in scope, best first."""
-        records = self.visible(actor)
-        scores: dict[models.Model, float] = {}
-        if self.name_fields:
-            for record in records:
-                known = self.names_of(record)
-                scores[record] = max(names.similarity(description, name) for name in known)
-        for field in self.code_fields:
-            coded = records.filter(**{f"{field}__iexact": description.strip()})
-            scores |= dict.fromkeys(coded[:limit], 1.0)
-        ranked = sorted(scores.items(), key=lambda pair: -pair[1])[:limit]
-        return [Candidate(record, score) for record, score in ranked if score >= WORTH_SHOWING]
+        records, text = self.visible(actor), description.replace("\0", "").strip()
+        scores = self.by_name(records, text, limit) | self.by_code(records, text, limit)
+        if max(scores.values(), default=0) < SURE:
+            for pk, score in described.search(self, actor, text, limit).items():
+                scores[pk] = max(score, scores.get(pk, 0))
+        best = _best(scores, limit)
+        found = {record.pk: record for record in records.filter(pk__in=best)}
+        return [Candidate(found[pk], score) for pk, score in best.items() if pk in found]
+
+    def by_code(self, records: models.QuerySet[Any], text: str, limit: int) -> dict[Any, float]:
+        if not self.code_fields or not text:
+            return {}
+        # Not `iexact`, which no index serves. Codes are all but always in one case.
+        cases = {text, text.upper(), text.lower(), text.title()}
+        coded = Q(*((f"{field}__in", cases) for field in self.code_fields), _connector=Q.OR)
+        return dict.fromkeys(
+            records.filter(coded).order_by().values_list("pk", flat=True)[:limit], 1.0
+        )
+
+    def by_name(self, records: models.QuerySet[Any], text: str, limit: int) -> dict[Any, float]:
+        scores: dict[Any, float] = {}
+        if self.name_fields and names.normalise(text):
+            for shortlist in shortlists(records, self.name_fields, text):
+                for pk, name in shortlist:
+                    scores[pk] = max(names.similarity(text, name), scores.get(pk, 0))
+                if max(scores.values(), default=0) >= SURE:
+                    break
+        return _best(scores, limit)
+
+
+def _best(scores: dict[Any, float], limit: int) -> dict[Any, float]:
+    ranked = sorted(scores.items(), key=lambda pair: -pair[1])[:limit]
+    return {pk: score for pk, score in ranked if score >= WORTH_SHOWING}
 
 
 def settle(candidates: list[Candidate], *, for_write: bool) -> Candidate | None:
@@ -55,9 +94,9 @@ def settle(candidates: list[Candidate], *, for_write: bool) -> Candidate | None:
     if not candidates:
         return None
     best, runner_up = candidates[0], candidates[1].score if len(candidates) > 1 else 0
-    if best.score == 1 and runner_up < 1:
+    if best.score == 1 and runner_up < (NAMESAKE if for_write else 1):
         return best
-    enough, margin = (0.85, 0.15) if for_write else (0.7, 0.1)
+    enough, margin = (SURE, 0.15) if for_write else (0.7, 0.1)
     return best if best.score >= enough and best.score - runner_up >= margin else None
 
 

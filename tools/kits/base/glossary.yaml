@@ -26,7 +26,9 @@ actions:
   assign: [assign, delegate, 배정, 할당, 맡겨, 시켜]
   book: [book, reserve, arrange, 예약, 부킹, 수배]
   pay: [pay, remit, wire, 지급, 송금, 지불, 결제]
+  convert: [convert, conversion, 환산]
 terms:
+  exchange_rate: [exchange rate, fx rate, fx, 환율]
   quote: [quote, quotation, offer, price quote, requote, re-quote, 견적, 견적서, 오퍼, 재견적]
   order: [order, 주문, 주문서, 오더]
   invoice: [invoice, bill, 인보이스, 송장, 청구서, 청구]

@@ -12,6 +12,7 @@ from tools.imports import (
     Choice,
     Code,
     Column,
+    Day,
     Flag,
     Link,
     Names,
@@ -23,7 +24,7 @@ from tools.imports import (
 )
 from tools.imports.employees import employee_link
 from tools.imports.links import Index, only
-from tools.kits.base.models import Partner, Product
+from tools.kits.base.models import ExchangeRate, Partner, Product
 
 ALIASES = Column("aliases", Names(), "alias, other names, short name, 별칭, 약칭, 영문명")
 CURRENCY = Column("currency", Code(upper=True), "currency code, ccy, 통화, 통화코드, 화폐")
@@ -194,3 +195,26 @@ class Products(CodeOrNameImporter):
         if row.get("currency", self.tenant.currency) != self.tenant.currency:
             raise BadValue(_("List prices are kept in %s.") % self.tenant.currency, "currency")
         super().fill(record, row)
+
+
+@register
+class ExchangeRates(RecordImporter):
+    kind = "exchange-rates"
+    title = gettext_lazy("Exchange rates")
+    model = ExchangeRate
+    key = ("date", "base", "quote")
+    columns = (
+        Column("base", Code(upper=True), "from, from currency, currency, 통화", required=True),
+        Column("units", Number(), "unit, per, 단위"),
+        Column("quote", Code(upper=True), "to, to currency, 상대통화"),
+        Column("value", Number(), "rate, exchange rate, 환율, 매매기준율", required=True),
+        Column("date", Day(), "day, rate date, 일자, 날짜, 기준일, 고시일", required=True),
+        Column("source", Text(), "bank, 출처, 은행"),
+    )
+
+    def prepare(self, rows: list[Row]) -> None:
+        for row in rows:
+            row.setdefault("quote", self.tenant.currency)
+            # A rate means nothing apart from its units, so an earlier row's are never kept.
+            row.setdefault("units", 1)
+        super().prepare(rows)

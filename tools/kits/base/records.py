@@ -5,6 +5,12 @@ from tools.records import RecordType, register
 @register
 class Partners(RecordType):
     model = Partner
+    attribute_fields = ("city", "country", "address", "contact_name")
+    flags = {
+        "is_customer": ("customer", "client", "buyer", "고객", "고객사", "바이어"),
+        "is_supplier": ("supplier", "vendor", "공급사", "공급처", "공급업체"),
+        "is_forwarder": ("forwarder", "포워더"),
+    }
     code_fields = ("code",)
     name_fields = ("name", "aliases")
 
@@ -12,5 +18,6 @@ class Partners(RecordType):
 @register
 class Products(RecordType):
     model = Product
+    attribute_fields = ("category",)
     code_fields = ("code",)
     name_fields = ("name", "aliases")

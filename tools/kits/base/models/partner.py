@@ -11,6 +11,7 @@ from orgchart.money import Money, amount_field, currency_field
 from tools.kits.base import limits
 from tools.kits.base.models.bank import BankAccount
 from tools.previews import Counterparty
+from tools.shortlist import name_index
 
 
 class Partner(BankAccount, ScopedRecord):
@@ -42,6 +43,7 @@ class Partner(BankAccount, ScopedRecord):
         verbose_name = _("partner")
         verbose_name_plural = _("partners")
         ordering = ["name"]
+        indexes = [name_index("partner"), models.Index(fields=["tenant", "code"])]
 
     def __str__(self) -> str:
         return self.name

@@ -9,6 +9,7 @@ from orgchart.models import ScopedRecord
 from orgchart.models.company import aliases_field
 from orgchart.money import amount_field
 from tools.kits.base.models.partner import Partner
+from tools.shortlist import name_index
 
 
 def quantity_field(name: Any, **options: Any) -> "models.DecimalField[Any, Any]":
@@ -43,6 +44,7 @@ class Product(ScopedRecord):
         verbose_name = _("product")
         verbose_name_plural = _("products")
         ordering = ["name"]
+        indexes = [name_index("product")]
         constraints = [
             models.UniqueConstraint(
                 fields=["tenant", "code"], condition=~models.Q(code=""), name="unique_product_code"

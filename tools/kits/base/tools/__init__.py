@@ -1,3 +1,3 @@
-from tools.kits.base.tools import partners
+from tools.kits.base.tools import partners, rates
 
-__all__ = ["partners"]
+__all__ = ["partners", "rates"]

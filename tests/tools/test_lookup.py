@@ -1,0 +1,121 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from orgchart import changes
+from orgchart.actors import Actor
+from orgchart.models import Brand, Store
+from tests.evals.names import add_partners, invented_names
+from tools import records, shortlist
+from tools.kits.base.models import Partner
+from tools.kits.sales.models import Quote
+
+
+def add(record):
+    changes.save(record, by=None)
+    return record
+
+
+def search(employee, model, text):
+    return records.type_of(model).search(Actor.of(employee), text)
+
+
+def settled(employee, model, text, for_write=True):
+    best = records.settle(search(employee, model, text), for_write=for_write)
+    return best and best.record
+
+
+def last_month():
+    return timezone.localdate().replace(day=1) - timedelta(days=3)
+
+
+@pytest.mark.parametrize("text", ["Thai A", "thai a co., ltd.", "태국 A사", "태국A", "tha"])
+def test_a_partner_is_found_by_name_alias_or_code(staff, text):
+    assert settled(staff, Partner, text).name == "Thai A"
+
+
+@pytest.mark.parametrize("text", ["Thai D", "태국 D사", "Thai"])
+def test_a_partner_is_not_taken_for_its_neighbour(staff, text):
+    assert settled(staff, Partner, text, for_write=False) is None
+    assert {"Thai A", "Thai B"} <= {c.record.name for c in search(staff, Partner, text)}
+
+
+def test_a_write_asks_between_two_records_of_one_name(owner):
+    first = add(Partner(name="Nordwerk AG"))
+    add(Partner(name="Nordwerk Aktiengesellschaft"))
+    assert settled(owner, Partner, "Nordwerk AG") is None
+    assert settled(owner, Partner, "Nordwerk AG", for_write=False) == first
+
+
+@pytest.mark.parametrize(
+    "text", ["the riverside branch that opened last month", "지난달에 문을 연 riverside 매장"]
+)
+def test_a_store_is_found_by_where_it_is_and_when_it_opened(owner, text):
+    brand = Brand.objects.first()
+    long_ago = last_month() - timedelta(days=400)
+    add(Store(brand=brand, name="Riverside East", opened_on=long_ago))
+    add(Store(brand=brand, name="Hilltop", opened_on=last_month()))
+    meant = add(Store(brand=brand, name="No. 7", address="2 Riverside Rd", opened_on=last_month()))
+    assert settled(owner, Store, text) == meant
+
+
+@pytest.mark.parametrize("text", ["our supplier in Portugal", "포르투갈 공급사"])
+def test_a_partner_is_found_by_role_and_country(owner, text):
+    add(Partner(name="Douro Cork", country="Portugal", is_customer=True))
+    meant = add(Partner(name="Tejo Resin", country="Portugal", is_supplier=True))
+    assert settled(owner, Partner, text) == meant
+
+
+@pytest.fixture
+def quotes(owner):
+    partner = add(Partner(name="Tejo Resin", is_customer=True))
+    days = (last_month() - timedelta(days=90), last_month())
+    return [add(Quote(partner=partner, date=day, status="sent")) for day in days]
+
+
+def test_a_document_is_found_by_its_partner_and_date(owner, quotes):
+    older, newer = quotes
+    assert settled(owner, Quote, "Tejo Resin's last quote") == newer
+    assert settled(owner, Quote, "Tejo Resin의 마지막 견적") == newer
+    assert settled(owner, Quote, "the first quote for Tejo Resin") == older
+    assert settled(owner, Quote, f"Tejo Resin quote of {older.date}") == older
+    assert settled(owner, Quote, "Tejo Resin's quote from last month") == newer
+    assert settled(owner, Quote, "Tejo Resin's quote", for_write=False) is None
+    assert search(owner, Quote, "Tejo Resin's quote of 2026-02-31") == []
+
+
+def test_a_newer_draft_is_not_the_last_quote_and_makes_a_write_ask(owner, quotes):
+    draft = add(Quote(partner=quotes[0].partner))
+    assert settled(owner, Quote, "Tejo Resin's last quote", for_write=False) == quotes[1]
+    assert settled(owner, Quote, "Tejo Resin's last quote") is None
+    assert settled(owner, Quote, "Tejo Resin's draft quote") == draft
+
+
+def test_a_description_finds_nothing_outside_the_scope(staff, owner):
+    store = add(Store(brand=add(Brand(name="Elsewhere")), name="Elsewhere"))
+    partner = add(Partner(name="Tejo Resin", country="Portugal", is_supplier=True, store=store))
+    add(Quote(partner=partner, status="sent"))
+    assert search(staff, Partner, "Tejo Resin") == []
+    assert search(staff, Partner, "supplier in Portugal") == []
+    assert search(staff, Quote, "Tejo Resin's last quote") == []
+
+
+@pytest.mark.parametrize("text", ["", "%", "\\", "(((", "a\0b", "supplier \\m[ *", "9999년 거래처"])
+def test_odd_text_finds_nothing(owner, text):
+    assert settled(owner, Partner, text, for_write=False) is None
+
+
+def test_a_large_table_is_searched_without_being_read(owner):
+    add_partners([*invented_names(shortlist.READ_WHOLE + 50), "Tejo Resin Ltda", "上海华远贸易"])
+    with CaptureQueriesContext(connection) as queries:
+        for text, name in [
+            ("Teju Resin", "Tejo Resin Ltda"),
+            ("태국A", "Thai A"),
+            ("华远", "上海华远贸易"),
+        ]:
+            assert search(owner, Partner, text)[0].record.name == name
+    reads = [query["sql"] for query in queries if 'FROM "base_partner"' in query["sql"]]
+    assert all("LIMIT" in sql or '"base_partner"."id" IN' in sql for sql in reads)

@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tools.names import similarity
+
+WRITE, READ, SHOWN = 0.85, 0.7, 0.45
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("hanbit trading", "Hanbit Trading Co., Ltd."),
+        ("Nordwerk Aktiengesellschaft", "Nordwerk AG"),
+        ("Pacific Intl Mfg", "Pacific International Manufacturing"),
+        ("Toms Spezialitaten", "Toms Spezialitäten"),
+        ("Alfreds Futerkiste", "Alfreds Futterkiste"),
+        ("K.L.M. Foods", "KLM Foods"),
+        ("Sun Rise Steel", "Sunrise Steel"),
+        ("Second Harbour Works", "2nd Harbour Works"),
+        ("태국A사", "태국 A사"),
+        ("태국 A", "태국 A사"),
+        ("한빛무역", "(주)한빛무역"),
+        ("华远贸易", "华远贸易有限公司"),
+        ("สยามยาง", "บริษัท สยามยาง จำกัด"),
+        ("OOO Vektor", "ООО Вектор"),
+    ],
+)
+def test_another_way_to_write_a_name_is_sure_enough_for_a_write(query, name):
+    assert similarity(query, name) >= WRITE
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("Thai D", "Thai A"),
+        ("태국 B사", "태국 A사"),
+        ("태국 B사", "Thai A"),
+        ("Eastern Harbour Logistics Plant 2", "Eastern Harbour Logistics Plant 3"),
+        ("Growth Fund II", "Growth Fund III"),
+        ("Sheet 1.5 mm", "Sheet 15 mm"),
+        ("Board 2 x 4", "Board 4 x 2"),
+        ("Valve VX100", "Valve VX110"),
+        ("KBC Trading", "KBS Trading"),
+        ("대한상사", "대림상사"),
+        ("North Star Shipping", "South Star Shipping"),
+    ],
+)
+def test_names_that_differ_in_what_tells_them_apart_do_not_settle_even_a_read(query, name):
+    assert similarity(query, name) < READ
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("Nordwerk GmbH", "Nordwerk AG"),
+        ("Nordwerk", "Nordwerk Energy"),
+        ("Hanmi Steel", "Hanmo Steel"),
+        ("삼성전자", "Samsung Electronics"),
+        ("Hyundai Motor", "현대자동차"),
+        ("태국 A사", "Thai A"),
+        ("Huayuan Trading", "华远贸易有限公司"),
+        ("华远", "上海华远贸易有限公司"),
+        ("Thai D", "Thai A"),
+    ],
+)
+def test_a_likely_name_is_offered_but_not_taken_for_a_write(query, name):
+    assert SHOWN <= similarity(query, name) < WRITE
+
+
+@given(st.text(max_size=40), st.text(max_size=40))
+def test_any_two_texts_score_between_nothing_and_one(query, name):
+    assert 0 <= similarity(query, name) <= 1
