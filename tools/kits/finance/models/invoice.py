@@ -100,6 +100,7 @@ class CreditNote(ScopedRecord):
     date = models.DateField(_("date"), default=timezone.localdate)
     amount = amount_field(_("amount"))
     reason = models.CharField(_("reason"), max_length=200)
+    sent_at = models.DateTimeField(_("sent"), null=True, blank=True, editable=False)
     history = HistoricalRecords()
 
     class Meta:
@@ -112,6 +113,10 @@ class CreditNote(ScopedRecord):
 
     def __str__(self) -> str:
         return self.number
+
+    @property
+    def money(self) -> Money:
+        return Money(self.amount, self.invoice.currency)
 
     def fill_defaults(self) -> None:
         if self.store_id is None:

@@ -22,6 +22,9 @@ class Order(Document):
     customer_reference = models.CharField(_("customer's reference"), max_length=200, blank=True)
     required_on = models.DateField(_("required on"), null=True, blank=True)
     shipped_on = models.DateField(_("shipped on"), null=True, blank=True)
+    confirmation_sent_at = models.DateTimeField(
+        _("confirmation sent"), null=True, blank=True, editable=False
+    )
     freight = amount_field(_("freight"), null=True, blank=True)
 
     class Meta(Document.Meta):

@@ -1,0 +1,120 @@
+"""What is left to invoice of an order. Its invoices never add up to more than it does."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from orgchart.money import Money, plain, round_money
+from tools.errors import ToolError
+from tools.kits.base.models import Product
+from tools.kits.base.terms import Item, Terms, lines_of
+from tools.kits.finance.models import Invoice
+from tools.kits.sales.models import Order
+
+USUAL_DAYS = 30
+ZERO = Decimal(0)
+DAYS = re.compile(r"(?<!\d)(\d{1,3})\s*(?:days?\b|일)|\bnet\s*(\d{1,3})\b", re.IGNORECASE)
+AT_ONCE = re.compile(r"sight|advance|prepa|cash|\bcod\b|일람|선불|선금|현금|즉시", re.IGNORECASE)
+
+
+def days_to_pay(payment_terms: str) -> int:
+    if stated := DAYS.findall(payment_terms):  # The last is the balance's.
+        return int("".join(stated[-1]))
+    return 0 if AT_ONCE.search(payment_terms) else USUAL_DAYS
+
+
+@dataclass(frozen=True)
+class Bill:
+    terms: Terms
+    # For each of the terms' lines, the position of the order's line.
+    positions: list[int]
+    total: Money
+    deposit_deducted: Decimal = ZERO
+    is_deposit: bool = False
+
+
+class Billing:
+    def __init__(self, order: Order, vat_rate: Decimal | None = None) -> None:
+        self.order = order
+        standing = Invoice.objects.filter(order=order).exclude(status=Invoice.Status.CANCELLED)
+        # An invoice that was credited in full is withdrawn, and can be written again.
+        self.invoices = [
+            invoice
+            for invoice in standing.with_balance().prefetch_related("lines__product")
+            if not invoice.credited or invoice.credited < invoice.total
+        ]
+        agreed = self.invoices[0].vat_rate if self.invoices else order.vat_rate
+        if self.invoices and vat_rate not in (None, agreed):
+            raise ToolError(_("Earlier invoices of order %s have another VAT rate.") % order)
+        rate = agreed if vat_rate is None else vat_rate
+        self.terms = Terms.of(order).model_copy(update={"vat_rate": rate})
+        self.items = {
+            line.position: item
+            for line, item in zip(lines_of(order), self.terms.lines, strict=True)
+        }
+
+    @property
+    def amount_left(self) -> Decimal:
+        return self.terms.total.amount - sum(invoice.total for invoice in self.invoices)
+
+    def quantities_left(self) -> dict[int, Decimal]:
+        left = {position: item.quantity for position, item in self.items.items()}
+        for invoice in self.invoices:
+            for line in [] if invoice.is_deposit else lines_of(invoice):
+                left[line.position] = left.get(line.position, ZERO) - line.quantity
+        return {position: quantity for position, quantity in left.items() if quantity > 0}
+
+    def deposit(self, share: Decimal) -> Bill:
+        total = self._money(self.terms.total.amount * share)
+        if not 0 < total.amount <= self.amount_left:
+            values = {"order": self.order, "left": self._money(self.amount_left), "total": total}
+            message = _("Order %(order)s has %(left)s left to invoice; this would be %(total)s.")
+            raise ToolError(message % values)
+        return Bill(self.terms, list(self.items), total, is_deposit=True)
+
+    def goods(self, wanted: Mapping[Product, Decimal]) -> Bill:
+        """An invoice for these quantities or, with none, for all that is left."""
+        self._check_earlier_invoices()
+        if not (left := self.quantities_left()):
+            raise ToolError(_("Order %s has been invoiced in full.") % self.order)
+        taken = self._take(wanted, left) if wanted else left
+        lines: list[Item] = [
+            self.items[position].model_copy(update={"quantity": quantity})
+            for position, quantity in taken.items()
+        ]
+        terms = self.terms.model_copy(update={"lines": lines})
+        deposits = sum(i.total if i.is_deposit else -i.deposit_deducted for i in self.invoices)
+        deducted = min(terms.total.amount, max(Decimal(deposits), ZERO))
+        # The last invoice takes up the cents that rounding the earlier ones left over.
+        due = self.amount_left if taken == left else terms.total.amount - deducted
+        total = self._money(max(min(due, self.amount_left), ZERO))
+        return Bill(terms, list(taken), total, round_money(deducted, terms.currency))
+
+    def _check_earlier_invoices(self) -> None:
+        for invoice in self.invoices:
+            if invoice.is_deposit and invoice.status == Invoice.Status.DRAFT:
+                raise ToolError(_("Send or cancel the deposit invoice %s first.") % invoice)
+            if not lines_of(invoice):
+                message = _("Invoice %s has no lines, so what is left of its order is not known.")
+                raise ToolError(message % invoice)
+
+    def _take(
+        self, wanted: Mapping[Product, Decimal], left: dict[int, Decimal]
+    ) -> dict[int, Decimal]:
+        taken = {}
+        for product, quantity in wanted.items():
+            lines = {at: rest for at, rest in left.items() if self.items[at].product == product}
+            if quantity > (most := sum(lines.values(), ZERO)):
+                message = _("Order %(order)s has only %(left)s of %(product)s left to invoice.")
+                values = {"order": self.order, "left": plain(most), "product": product}
+                raise ToolError(message % values)
+            for position, rest in lines.items():
+                if part := min(rest, quantity):
+                    taken[position], quantity = part, quantity - part
+        return dict(sorted(taken.items()))
+
+    def _money(self, amount: Decimal) -> Money:
+        return Money(amount, self.terms.currency)

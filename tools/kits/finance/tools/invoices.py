@@ -1,0 +1,208 @@
+"""Writing, sending and withdrawing invoices."""
+
+from collections import defaultdict
+from datetime import timedelta
+from decimal import Decimal
+from typing import Annotated, Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import ConfigDict, Field
+
+from tools.answers import NextAction, Result
+from tools.definition import Arguments, Commits, SendTool, Tool
+from tools.errors import InvalidArguments, ToolError
+from tools.fields import Addresses, Fraction, Quantity
+from tools.kits.base import listing
+from tools.kits.base.letters import in_language_of, partner_mail
+from tools.kits.base.models import Partner, Product
+from tools.kits.base.terms import HEADER_FIELDS, LINE_FIELDS, MOST_LINES
+from tools.kits.finance import papers
+from tools.kits.finance.billing import Bill, Billing, days_to_pay
+from tools.kits.finance.models import Invoice, InvoiceLine
+from tools.kits.sales.models import Order
+from tools.previews import Change, Preview, facts
+from tools.references import Ref
+from tools.registry import register
+
+DAYS_FOR_A_DEPOSIT = 7
+
+
+def describe(invoice: Invoice) -> dict[str, Any]:
+    return listing.describe(invoice) | {
+        "order": invoice.order_id and str(invoice.order_id),
+        "due_on": invoice.due_on.isoformat(),
+        "is_deposit": invoice.is_deposit,
+        "total": str(invoice.amount.amount),
+    }
+
+
+def _preview(summary: str, partner: Partner, bill: Bill, more: dict[str, Any]) -> Preview:
+    priced = [*bill.terms.facts(), *papers.amounts_due(bill)] if bill.terms.lines else []
+    return Preview(
+        summary=summary,
+        amount=bill.total,
+        counterparty=partner.as_counterparty(),
+        table=bill.terms.table(),
+        facts=[*facts({_("Customer"): partner, **more}), *priced],
+    )
+
+
+class Part(Arguments):
+    model_config = ConfigDict(extra="ignore")  # Takes the lines of a shipment.
+
+    product: Ref[Product]
+    quantity: Quantity
+
+
+class GenerateInvoiceArguments(Arguments):
+    order: Ref[Order]
+    deposit: Annotated[Fraction, Field(gt=0)] | None = Field(
+        None, description="Asks for this share of the order in advance: 0.3 is 30%."
+    )
+    lines: list[Part] = Field(
+        [], max_length=MOST_LINES, description="For a partial invoice. Else all that is left."
+    )
+    vat_rate: Fraction | None = Field(None, description="Leave out to use the order's.")
+    due_in_days: int | None = Field(None, ge=0, le=730, description="Else by the payment terms.")
+
+
+@register
+class GenerateInvoice(Tool[GenerateInvoiceArguments]):
+    """Draft an invoice for an order: a deposit, a part, or all that is left. Nothing is sent."""
+
+    name = "generate_invoice"
+    title = gettext_lazy("Draft an invoice")
+    commits = Commits.NOTHING
+
+    def preview(self, args: GenerateInvoiceArguments) -> Preview:
+        bill, order = self._bill(args), args.order
+        summary = _("Draft an invoice of %(total)s for order %(order)s")
+        summary %= {"total": bill.total, "order": order}
+        return _preview(summary, order.partner, bill, {_("Days to pay"): self._days(args)})
+
+    def execute(self, args: GenerateInvoiceArguments) -> Result:
+        bill, order = self._bill(args), args.order
+        invoice = Invoice(
+            order=order,
+            partner=order.partner,
+            store=order.store,
+            owner=order.owner,
+            due_on=timezone.localdate() + timedelta(days=self._days(args)),
+            is_deposit=bill.is_deposit,
+            deposit_deducted=bill.deposit_deducted,
+            total=bill.total.amount,
+            **{name: getattr(bill.terms, name) for name in HEADER_FIELDS},
+        )
+        self.save(invoice)
+        for position, item in zip(bill.positions, bill.terms.lines, strict=True):
+            values = {name: getattr(item, name) for name in LINE_FIELDS}
+            self.save(InvoiceLine(document=invoice, position=position, **values))
+        return Result(
+            summary=_("Drafted invoice %(invoice)s for %(partner)s: %(total)s, due %(due)s.")
+            % {
+                "invoice": invoice,
+                "partner": order.partner,
+                "total": invoice.amount,
+                "due": invoice.due_on,
+            },
+            value=describe(invoice),
+            table=bill.terms.table(),
+            records=[invoice],
+            next_actions=[NextAction(tool="send_invoice", args={"invoice": str(invoice.pk)})],
+        )
+
+    def _bill(self, args: GenerateInvoiceArguments) -> Bill:
+        if args.order.status == Order.Status.CANCELLED:
+            raise ToolError(_("Order %s has been cancelled.") % args.order)
+        if args.deposit and args.lines:
+            raise InvalidArguments(_("An invoice is for a deposit or for goods, not both."))
+        billing = Billing(args.order, args.vat_rate)
+        wanted: dict[Product, Decimal] = defaultdict(Decimal)
+        for part in args.lines:
+            wanted[part.product] += part.quantity
+        return billing.deposit(args.deposit) if args.deposit else billing.goods(wanted)
+
+    def _days(self, args: GenerateInvoiceArguments) -> int:
+        if args.due_in_days is not None:
+            return args.due_in_days
+        agreed = args.order.payment_terms or args.order.partner.payment_terms
+        return DAYS_FOR_A_DEPOSIT if args.deposit else days_to_pay(agreed)
+
+
+class SendInvoiceArguments(Arguments):
+    invoice: Ref[Invoice]
+    to: Addresses = Field([], description="Leave out to use the customer's address on file.")
+
+
+@register
+class SendInvoice(SendTool[SendInvoiceArguments]):
+    """Mail an invoice to its customer as a PDF. From then on it is owed."""
+
+    name = "send_invoice"
+    title = gettext_lazy("Send an invoice")
+
+    def preview(self, args: SendInvoiceArguments) -> Preview:
+        invoice, partner = args.invoice, args.invoice.partner
+        if invoice.status == Invoice.Status.CANCELLED:
+            raise ToolError(_("Invoice %s has been cancelled.") % invoice)
+        values = {"invoice": invoice, "total": invoice.amount, "due": invoice.due_on}
+        with in_language_of(partner):
+            subject = _("Invoice %s") % invoice
+            body = _("Please find invoice %(invoice)s for %(total)s attached. It is due on %(due)s.")
+            pdf = papers.invoice_sheet(invoice).attachment()
+        mail = partner_mail(
+            partner, to=args.to, subject=subject, body=body % values, attachments=[pdf], about=invoice
+        )
+        summary = (
+            _("Send invoice %(invoice)s of %(total)s to %(partner)s")
+            if invoice.status == Invoice.Status.DRAFT
+            else _("Send invoice %(invoice)s of %(total)s to %(partner)s again")
+        ) % {**values, "partner": partner}
+        preview = _preview(summary, partner, papers.bill_of(invoice), {_("Due on"): invoice.due_on})
+        return preview.model_copy(update={"effects": [mail.effect()]})
+
+    def execute(self, args: SendInvoiceArguments) -> Result:
+        invoice = args.invoice
+        invoice.status, invoice.sent_at = Invoice.Status.ISSUED, timezone.now()
+        self.save(invoice)
+        return Result(
+            summary=_("Issued invoice %(invoice)s of %(total)s to %(partner)s.")
+            % {"invoice": invoice, "total": invoice.amount, "partner": invoice.partner},
+            value=describe(invoice),
+            records=[invoice],
+        )
+
+
+class CancelInvoiceArguments(Arguments):
+    invoice: Ref[Invoice]
+
+
+@register
+class CancelInvoice(Tool[CancelInvoiceArguments]):
+    """Cancel an invoice that is still a draft. One that was sent needs a credit note."""
+
+    name = "cancel_invoice"
+    title = gettext_lazy("Cancel a draft invoice")
+
+    def preview(self, args: CancelInvoiceArguments) -> Preview:
+        invoice = args.invoice
+        if invoice.status == Invoice.Status.CANCELLED:
+            raise ToolError(_("Invoice %s has been cancelled.") % invoice)
+        if invoice.status == Invoice.Status.ISSUED:
+            credit = {"invoice": str(invoice.pk), "reason": _("Invoice withdrawn")}
+            raise ToolError(
+                _("Invoice %s has been issued. Withdraw it with a credit note.") % invoice,
+                next_actions=[NextAction(tool="issue_credit_note", args=credit)],
+            )
+        return Preview(
+            summary=_("Cancel invoice %s") % invoice,
+            changes=[Change.of(invoice, "status", Invoice.Status.CANCELLED)],
+        )
+
+    def execute(self, args: CancelInvoiceArguments) -> Result:
+        args.invoice.status = Invoice.Status.CANCELLED
+        invoice = self.save(args.invoice)
+        summary = _("Cancelled invoice %s.") % invoice
+        return Result(summary=summary, value=describe(invoice), records=[invoice])

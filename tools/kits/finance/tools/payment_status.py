@@ -1,0 +1,108 @@
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import Field
+
+from orgchart.money import Money
+from tools.answers import Evidence, Result, Table
+from tools.definition import ReadTool
+from tools.kits.base.listing import Period, matching
+from tools.kits.base.models import Partner
+from tools.kits.finance import ageing
+from tools.kits.finance.models import Invoice, Receipt
+from tools.kits.finance.tools.receivables import unmatched_note
+from tools.kits.sales.models import Order
+from tools.references import Ref
+from tools.registry import register
+
+STATES = {
+    "draft": gettext_lazy("Not sent yet"),
+    "unpaid": gettext_lazy("Unpaid"),
+    "partly_paid": gettext_lazy("Partly paid"),
+    "overdue": gettext_lazy("Overdue"),
+    "paid": gettext_lazy("Paid"),
+    "credited": gettext_lazy("Credited"),
+    "refund_due": gettext_lazy("Refund due"),
+    "cancelled": gettext_lazy("Cancelled"),
+}
+
+
+def state_of(invoice: Invoice) -> str:
+    if invoice.status != Invoice.Status.ISSUED:
+        return invoice.status
+    if invoice.balance < 0:
+        return "refund_due"
+    if invoice.balance == 0:
+        return "credited" if invoice.credited and not invoice.paid else "paid"
+    if invoice.due_on < timezone.localdate():
+        return "overdue"
+    return "partly_paid" if invoice.paid else "unpaid"
+
+
+def _amounts(invoice: Invoice) -> dict[str, Money]:
+    names = ("total", "paid", "credited", "balance")
+    return {name: Money(getattr(invoice, name), invoice.currency) for name in names}
+
+
+def _describe(invoice: Invoice) -> dict[str, Any]:
+    return {
+        "id": str(invoice.pk),
+        "number": invoice.number,
+        "partner": str(invoice.partner_id),
+        "status": state_of(invoice),
+        "due_on": invoice.due_on.isoformat(),
+        "currency": invoice.currency,
+        **{name: str(money.amount) for name, money in _amounts(invoice).items()},
+    }
+
+
+class CheckPaymentArguments(Period):
+    invoice: Ref[Invoice] | None = None
+    order: Ref[Order] | None = None
+    partner: Ref[Partner] | None = None
+    limit: int = Field(20, ge=1, le=200)
+
+
+@register
+class CheckPayment(ReadTool[CheckPaymentArguments]):
+    """Whether an invoice, or those of an order or a customer, have been paid. Newest first."""
+
+    name = "check_payment"
+    title = gettext_lazy("Check payment")
+
+    def execute(self, args: CheckPaymentArguments) -> Result:
+        one = args.invoice.pk if args.invoice else None
+        invoices: Any = matching(
+            args.of(self.find(Invoice)), pk=one, order=args.order, partner=args.partner
+        )
+        found = list(invoices.with_balance().select_related("partner")[: args.limit])
+        owed = ageing.in_words(Money(i.balance, i.currency) for i in invoices.unpaid())
+        payers = {args.partner, *(invoice.partner for invoice in found)} - {None}
+        receipts = self.find(Receipt).filter(partner__in=payers).unmatched()
+        columns = [_("Invoice"), _("Customer"), _("Due on"), _("Status")]
+        return Result(
+            summary=self._summary(found, owed),
+            value=[_describe(invoice) for invoice in found],
+            table=Table(
+                columns=[*columns, _("Total"), _("Paid"), _("Credited"), _("Outstanding")],
+                rows=[
+                    [
+                        *map(str, (i, i.partner, i.due_on, STATES[state_of(i)])),
+                        *map(str, _amounts(i).values()),
+                    ]
+                    for i in found
+                ],
+            ),
+            records=found,
+            evidence=[Evidence.of(r, unmatched_note(r)) for r in receipts.select_related("partner")],
+        )
+
+    def _summary(self, found: list[Invoice], owed: str) -> str:
+        if not found:
+            return _("There is no such invoice yet.")
+        standing = _("%s is outstanding.") % owed if owed else _("Nothing is outstanding.")
+        if len(found) > 1:
+            return standing
+        return f"{found[0]}: {STATES[state_of(found[0])]}. {standing}"

@@ -1,0 +1,210 @@
+"""Who owes what, and telling those who should know."""
+
+from datetime import date
+from typing import Any
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
+
+from approvals.models import Risk
+from orgchart.actors import Actor
+from orgchart.models import Employee
+from orgchart.money import Money
+from tools.answers import Evidence, NextAction, Result, Table
+from tools.definition import Arguments, ReadTool, SendTool
+from tools.errors import ToolError
+from tools.fields import Addresses
+from tools.kits.base.letters import in_language_of, partner_mail
+from tools.kits.base.listing import matching
+from tools.kits.base.models import CompanyProfile, Partner
+from tools.kits.finance import ageing
+from tools.kits.finance.models import Invoice, Receipt
+from tools.mail import Mail
+from tools.previews import Preview, RiskFactor, facts
+from tools.references import Ref
+from tools.registry import register
+
+
+def describe(account: ageing.Account) -> dict[str, Any]:
+    partner = account.partner
+    return {
+        "id": str(partner.pk),
+        "partner_name": partner.name,
+        "owner": str(partner.owner_id),
+        "owner_name": partner.owner.name,
+        "balance": str(account.balance.amount),
+        "currency": account.currency,
+        "ageing": {band: str(money.amount) for band, money in account.bands().items()},
+        "invoices": [{"id": str(i.pk), "number": i.number} for i in account.invoices],
+    }
+
+
+def unmatched_note(receipt: Receipt) -> str:
+    left = Money(receipt.left, receipt.currency)
+    text = _("%(amount)s from %(partner)s (%(receipt)s) is not matched to an invoice yet.")
+    return text % {"amount": left, "partner": receipt.partner, "receipt": receipt}
+
+
+class ReceivablesArguments(Arguments):
+    as_of: date | None = Field(None, description="The end of this day; today if left out.")
+    partner: Ref[Partner] | None = None
+    overdue_only: bool = False
+
+
+@register
+class ListReceivables(ReadTool[ReceivablesArguments]):
+    """What each customer owed on a day, with ageing and the employee who owns the account."""
+
+    name = "list_receivables"
+    title = gettext_lazy("List receivables")
+
+    def execute(self, args: ReceivablesArguments) -> Result:
+        # A period that is still running is reported up to today, not aged into the future.
+        day = min(args.as_of or date.max, timezone.localdate())
+        due = day if args.overdue_only else None
+        invoices: Any = matching(self.find(Invoice), partner=args.partner, due_on__lt=due)
+        accounts = ageing.accounts_on(day, invoices)
+        partners = list(dict.fromkeys(account.partner for account in accounts))
+        balances = [account.balance for account in accounts]
+        receipts = matching(self.find(Receipt), partner=args.partner, date__lte=day).unmatched()
+        summary = ngettext(
+            "On %(day)s, %(count)s customer owed %(total)s.",
+            "On %(day)s, %(count)s customers owed %(total)s.",
+            len(partners),
+        ) % {"day": day, "count": len(partners), "total": ageing.in_words(balances)}
+        return Result(
+            summary=summary if accounts else _("On %s, there was nothing to collect.") % day,
+            value={
+                "as_of": day.isoformat(),
+                "accounts": [describe(account) for account in accounts],
+                "partners": [str(partner.pk) for partner in partners],
+                "owners": [str(pk) for pk in dict.fromkeys(p.owner_id for p in partners)],
+                "totals": {m.currency: str(m.amount) for m in ageing.totals(balances)},
+            },
+            table=ageing.table_of(accounts),
+            records=[*partners],
+            evidence=[Evidence.of(r, unmatched_note(r)) for r in receipts.select_related("partner")],
+        )
+
+
+class ReportArguments(Arguments):
+    owner: Ref[Employee]
+    as_of: date
+    overdue_only: bool = False
+
+
+@register
+class SendReceivablesReport(SendTool[ReportArguments]):
+    """Mail one of our account owners what their own customers, and no others, owed on a day."""
+
+    name = "send_receivables_report"
+    title = gettext_lazy("Mail receivables to an account owner")
+
+    def preview(self, args: ReportArguments) -> Preview:
+        owner, day = args.owner, args.as_of
+        if not owner.email:
+            raise ToolError(_("%s has no mail address, so nothing was sent.") % owner)
+        theirs = self.find(Invoice).visible_to(Actor.of(owner)).filter(partner__owner=owner)
+        invoices: Any = matching(theirs, due_on__lt=day if args.overdue_only else None)
+        if not (accounts := ageing.accounts_on(day, invoices)):
+            message = _("%(name)s has no account in scope that owed money on %(day)s.")
+            raise ToolError(message % {"name": owner, "day": day})
+        with translation.override(owner.user.language or translation.get_language()):
+            mail = self._mail(owner, day, accounts)
+        return Preview(
+            summary=_("Mail %(name)s their receivables of %(day)s") % {"name": owner, "day": day},
+            table=ageing.table_of(accounts),
+            effects=[mail.effect()],
+            touches=[account.partner for account in accounts],
+        )
+
+    def execute(self, args: ReportArguments) -> Result:
+        return Result(
+            summary=_("Wrote to %s about their own accounts.") % args.owner,
+            value={"owner": str(args.owner.pk), "to": [args.owner.email]},
+        )
+
+    def _mail(self, owner: Employee, day: date, accounts: list[ageing.Account]) -> Mail:
+        paragraphs = [
+            _("Dear %s,") % owner,
+            _("On %(day)s your customers owed %(total)s.")
+            % {"day": day, "total": ageing.in_words(account.balance for account in accounts)},
+            *(
+                "\n".join([f"{a.partner}: {a.balance}", *map(ageing.invoice_line, a.invoices)])
+                for a in accounts
+            ),
+        ]
+        return Mail(
+            to=[owner.email],
+            subject=_("Your receivables as of %s") % day,
+            body="\n\n".join(paragraphs) + "\n",
+            sender=CompanyProfile.current().from_header,
+            reply_to=self.actor.requester.email,
+        )
+
+
+class ReminderArguments(Arguments):
+    partner: Ref[Partner]
+    due_before: date | None = Field(None, description="Today if left out.")
+    to: Addresses = Field([], description="Leave out to use the customer's address on file.")
+
+
+@register
+class SendPaymentReminder(SendTool[ReminderArguments]):
+    """Mail a customer a polite reminder of their overdue invoices."""
+
+    name = "send_payment_reminder"
+    title = gettext_lazy("Send a payment reminder")
+
+    def preview(self, args: ReminderArguments) -> Preview:
+        partner = args.partner
+        if not (invoices := list(self._overdue(args))):
+            look = NextAction(tool="check_payment", args={"partner": str(partner.pk)})
+            raise ToolError(_("%s has no overdue invoice.") % partner, next_actions=[look])
+        total = ageing.in_words(Money(i.balance, i.currency) for i in invoices)
+        with in_language_of(partner):
+            subject, body = _("Payment reminder: %s") % total, self._letter(invoices)
+        mail = partner_mail(partner, to=args.to, subject=subject, body=body, about=invoices[0])
+        rows = [[i.number, str(i.due_on), str(Money(i.balance, i.currency))] for i in invoices]
+        last = max((i.reminded_at for i in invoices if i.reminded_at), default=None)
+        return Preview(
+            summary=_("Remind %(partner)s of %(total)s") % {"partner": partner, "total": total},
+            counterparty=partner.as_counterparty(),
+            table=Table(columns=[_("Invoice"), _("Due on"), _("Outstanding")], rows=rows),
+            facts=facts({_("Last reminder"): last and timezone.localdate(last)}),
+            effects=[mail.effect()],
+            risks=[
+                RiskFactor(code="may_have_paid", level=Risk.MEDIUM, text=unmatched_note(receipt))
+                for receipt in self.find(Receipt).filter(partner=partner).unmatched()
+            ],
+        )
+
+    def execute(self, args: ReminderArguments) -> Result:
+        invoices = list(self._overdue(args).locked())
+        for invoice in invoices:
+            invoice.reminded_at = timezone.now()
+            self.save(invoice)
+        numbers = [invoice.number for invoice in invoices]
+        return Result(
+            summary=_("Reminded %(partner)s of %(invoices)s.")
+            % {"partner": args.partner, "invoices": ", ".join(numbers)},
+            value={"partner": str(args.partner.pk), "invoices": numbers},
+            records=invoices,
+        )
+
+    def _overdue(self, args: ReminderArguments) -> Any:
+        day = min(args.due_before or date.max, timezone.localdate())
+        late = self.find(Invoice).filter(partner=args.partner, due_on__lt=day)
+        return late.unpaid().order_by("due_on", "number")
+
+    def _letter(self, invoices: list[Invoice]) -> str:
+        bank = [f"{fact.label}: {fact.value}" for fact in CompanyProfile.current().bank_facts()]
+        paragraphs = [
+            _("Our records show these invoices as unpaid:"),
+            "\n".join(map(ageing.invoice_line, invoices)),
+            _("Please arrange payment, or let us know if it is already on its way."),
+            "\n".join(bank),
+        ]
+        return "\n\n".join(filter(None, paragraphs))
