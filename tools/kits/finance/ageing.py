@@ -68,7 +68,7 @@ def table_of(accounts: list[Account]) -> Table:
                 account.partner.name,
                 account.partner.owner.name,
                 str(account.balance),
-                *(f"{money.amount:,}" if money.amount else "" for money in account.bands().values()),
+                *(str(money) if money.amount else "" for money in account.bands().values()),
             ]
             for account in accounts
         ],

@@ -84,7 +84,10 @@ def count_if_settled(invoice: Invoice, save: Save) -> None:
         counted = trade[0].settled_trade
     is_paid = all(part.balance <= 0 for part in trade) and any(part.paid for part in trade)
     if is_whole and is_paid and not counted:
-        partner, last = lock_account(invoice.partner_id), Invoice.objects.locked().get(pk=invoice.pk)
+        partner, last = (
+            lock_account(invoice.partner_id),
+            Invoice.objects.locked().get(pk=invoice.pk),
+        )
         partner.settled_trades += 1
         last.settled_trade = True
         save(last)

@@ -150,10 +150,17 @@ class SendInvoice(SendTool[SendInvoiceArguments]):
         values = {"invoice": invoice, "total": invoice.amount, "due": invoice.due_on}
         with in_language_of(partner):
             subject = _("Invoice %s") % invoice
-            body = _("Please find invoice %(invoice)s for %(total)s attached. It is due on %(due)s.")
+            body = _(
+                "Please find invoice %(invoice)s for %(total)s attached. It is due on %(due)s."
+            )
             pdf = papers.invoice_sheet(invoice).attachment()
         mail = partner_mail(
-            partner, to=args.to, subject=subject, body=body % values, attachments=[pdf], about=invoice
+            partner,
+            to=args.to,
+            subject=subject,
+            body=body % values,
+            attachments=[pdf],
+            about=invoice,
         )
         summary = (
             _("Send invoice %(invoice)s of %(total)s to %(partner)s")

@@ -96,7 +96,9 @@ class CheckPayment(ReadTool[CheckPaymentArguments]):
                 ],
             ),
             records=found,
-            evidence=[Evidence.of(r, unmatched_note(r)) for r in receipts.select_related("partner")],
+            evidence=[
+                Evidence.of(r, unmatched_note(r)) for r in receipts.select_related("partner")
+            ],
         )
 
     def _summary(self, found: list[Invoice], owed: str) -> str:

@@ -26,9 +26,9 @@ A_REPEAT_WITHIN = datetime.timedelta(days=3)
 CHOICES_OFFERED = 5
 
 
-def _table(shares: matching.Shares) -> Table:
+def _table(shares: matching.Shares) -> Table | None:
     rows = [[invoice.number, str(share)] for invoice, share in shares]
-    return Table(columns=[_("Invoice"), _("Paid by this receipt")], rows=rows)
+    return Table(columns=[_("Invoice"), _("Paid by this receipt")], rows=rows) if rows else None
 
 
 def _unpaid(tool: Tool[Any], receipt: Receipt) -> list[Invoice]:
@@ -60,6 +60,7 @@ def _matched(tool: Tool[Any], opening: str, receipt: Receipt, shares: matching.S
             "matched": [{"invoice": str(i.pk), "amount": str(s.amount)} for i, s in shares],
             "unmatched": str(left.amount),
         },
+        table=_table(shares),
         records=[receipt],
         next_actions=[
             NextAction(
@@ -70,6 +71,11 @@ def _matched(tool: Tool[Any], opening: str, receipt: Receipt, shares: matching.S
             for invoice in (_unpaid(tool, receipt) if left.amount else [])
         ],
     )
+
+
+def _differences(preview: Preview, result: Result) -> list[str]:
+    """Another receipt may have paid the same invoice between the preview and the lock."""
+    return [] if preview.table == result.table else [_("It would pay other amounts than shown.")]
 
 
 def _left_of(receipt: Receipt) -> Decimal:
@@ -121,6 +127,9 @@ class RecordReceipt(Tool[RecordReceiptArguments]):
         opening = _("Recorded %(amount)s from %(partner)s as %(receipt)s.")
         opening %= {"amount": money, "partner": receipt.partner, "receipt": receipt}
         return _matched(self, opening, receipt, shares)
+
+    def verify(self, preview: Preview, result: Result) -> list[str]:
+        return _differences(preview, result)
 
     def _receipt(self, args: RecordReceiptArguments) -> Receipt:
         partner = args.partner or (args.invoice.partner if args.invoice else None)
@@ -182,6 +191,9 @@ class MatchReceipt(Tool[MatchReceiptArguments]):
         opening = _("Matched receipt %s.") % args.receipt
         return _matched(self, opening, args.receipt, self._shares(args))
 
+    def verify(self, preview: Preview, result: Result) -> list[str]:
+        return _differences(preview, result)
+
     def _shares(self, args: MatchReceiptArguments) -> matching.Shares:
         receipt, left = args.receipt, Money(_left_of(args.receipt), args.receipt.currency)
         amount = matching.exact_money(args.amount or left.amount, left.currency).amount
@@ -191,9 +203,10 @@ class MatchReceipt(Tool[MatchReceiptArguments]):
         if args.invoice:
             matching.check_payable(args.invoice, receipt)
             invoices = [args.invoice]
-        elif not (invoices := matching.sure_matches(receipt, amount, self.find(Invoice))):
-            if unpaid := _unpaid(self, receipt):
-                raise which_one(Invoice, [*unpaid], "invoice", "")
+        else:
+            invoices = matching.sure_matches(receipt, amount, self.find(Invoice))
+        if not invoices and (unpaid := _unpaid(self, receipt)):
+            raise which_one(Invoice, [*unpaid], "invoice", "")
         if not (shares := matching.share_out(amount, invoices)):
             raise ToolError(_("There is nothing unpaid to match it to."))
         return shares

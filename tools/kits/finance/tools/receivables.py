@@ -85,7 +85,9 @@ class ListReceivables(ReadTool[ReceivablesArguments]):
             },
             table=ageing.table_of(accounts),
             records=[*partners],
-            evidence=[Evidence.of(r, unmatched_note(r)) for r in receipts.select_related("partner")],
+            evidence=[
+                Evidence.of(r, unmatched_note(r)) for r in receipts.select_related("partner")
+            ],
         )
 
 

@@ -1,0 +1,5 @@
+from tools.kits.finance import demo_receivables
+
+
+def load() -> None:
+    demo_receivables.load()
