@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
+from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -33,6 +34,8 @@ class Planned:
     slots: dict[str, Any] = field(default_factory=dict)
     model: str = ""
     evidence: list[Evidence] = field(default_factory=list)
+    # An earlier run that still waits, and is withdrawn in favour of this one.
+    replaces: UUID | None = None
 
 
 class Option(BaseModel):
@@ -61,6 +64,7 @@ class Decline:
 
     answer: str
     is_failure: bool = True
+    replaces: UUID | None = None
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,58 @@
-"""Reads a person's answer to a step's question."""
+"""Reads a person's answer to a question."""
 
 import re
 
+from django.utils import timezone
+
+from agents.language import values, words
+from agents.language.sentences import Sentence
 from agents.models import Run, Step
 from agents.outcomes import Ask, Option
+from tools import names
 
-ADDRESS = re.compile(r"[A-Za-z0-9._%+'-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+")
+ORDINALS = ("first|첫 ?번째|첫째", "second|두 ?번째|둘째", "third|세 ?번째|셋째")
+READ_AS = {"number": ("quantity", "money", "percent"), "date": ("date",)}
 
 
 def chosen(options: list[Option], text: str) -> Option | None:
-    for number, option in enumerate(options, 1):
-        if text.casefold() in (option.value.casefold(), option.label.casefold(), str(number)):
+    """The option that is named by its label, its value, its place, or words that only it has."""
+    said = names.normalise(text)
+    for option in options:
+        if said in (names.normalise(option.value), names.normalise(option.label)):
             return option
-    return None
+    for number, option in enumerate(options, 1):
+        place = "|".join([f"{number}(?:번째?)?", *ORDINALS[number - 1 : number]])
+        if re.fullmatch(rf"(?:the )?(?:{place})(?: one| 거| 것)?(?:이?요)?", said):
+            return option
+    given = set(said.split()) - {"the", "a", "one"}
+    having = [o for o in options if given and given <= set(names.normalise(o.label).split())]
+    return having[0] if len(having) == 1 else None
+
+
+def is_yes(sentence: Sentence) -> bool:
+    return sentence.says("_yes") and all(token.is_grammar for token in sentence.tokens)
 
 
 def apply(run: Run, step: Step, asked: Ask, text: str) -> bool:
     """Put the answer where the step will find it. False if it does not answer the question."""
     option = chosen(asked.options, text)
-    value = option.value if option else text
+    value: str | list[str] | None = option.value if option else text
     if asked.given:
         run.choices = run.choices | {asked.given: value}
-    elif asked.expects == "email":
-        if not (addresses := ADDRESS.findall(text)):
-            return False
-        step.answers = step.answers | {asked.argument: addresses if addresses[1:] else addresses[0]}
-    elif asked.argument:
+        return True
+    if asked.expects == "email":
+        addresses = values.ADDRESS.findall(text)
+        value = addresses if addresses[1:] else next(iter(addresses), None)
+    elif asked.expects in READ_AS and not option:
+        value = _only_value(text, READ_AS[asked.expects])
+    if value is not None and asked.argument:
         step.answers = step.answers | {asked.argument: value}
-    return True
+    return value is not None
+
+
+def _only_value(text: str, kinds: tuple[str, ...]) -> str | None:
+    found = words.longest(values.find(text, timezone.localdate()))
+    read = [
+        token.values[kind].value for token in found[:1] for kind in kinds if kind in token.values
+    ]
+    return read[0] if read and len(found) == 1 else None

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from agents import department, planning, plans, roster, states, steps
+from agents import conversation, department, planning, plans, roster, states, steps
 from agents.leases import Lease, LeaseLost
 from agents.models import Run, Step
 from agents.outcomes import (
@@ -106,6 +106,9 @@ def _next_step(run: Run, plan: list[Step]) -> Step | None:
 
 
 def _apply(run: Run, step: Step | None, outcome: Planning | Filling) -> None:
+    replaces = outcome.replaces if isinstance(outcome, Planned | Decline) else None
+    if replaces and not conversation.withdraw(replaces, in_favour_of=run):
+        outcome = Decline(_("The earlier request has already gone ahead, so nothing was changed."))
     match outcome:
         case Planned():
             _adopt(run, outcome)

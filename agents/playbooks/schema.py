@@ -30,7 +30,7 @@ VALUE_TYPES: dict[str, tuple[str, ...]] = {
     "choice": (),
     "code": (),
     "text": (),
-    "lines": (),
+    "lines": ("currency",),
 }
 
 

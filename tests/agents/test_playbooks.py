@@ -1,6 +1,8 @@
 import pytest
 
-from agents.playbooks import library
+from agents.matching.matcher import Matcher
+from agents.playbooks import library, suggestions
+from orgchart.actors import Actor
 
 every_playbook = pytest.mark.parametrize("name", library.installed())
 
@@ -8,3 +10,17 @@ every_playbook = pytest.mark.parametrize("name", library.installed())
 @every_playbook
 def test_a_playbook_agrees_with_the_tools_and_record_types(name):
     assert list(library.faults(library.installed()[name])) == []
+
+
+@every_playbook
+def test_a_playbooks_own_examples_are_understood_as_it(name, owner):
+    actor, playbook = Actor.of(owner), library.installed()[name]
+    misread = {}
+    for language in ("en", "ko"):
+        for text in suggestions.filled(playbook, actor, language):
+            matcher = Matcher(actor)
+            reading = matcher.read(matcher.sentence(text))
+            jobs = [*reading.jobs, *reading.rivals] if reading else []
+            if not (reading and reading.is_clean and name in [job.playbook for job in jobs]):
+                misread[text] = [(job.playbook, job.unread, job.is_unsure) for job in jobs]
+    assert misread == {}

@@ -12,6 +12,7 @@ actions:
   record: [record, log, register, enter, 기록, 등록, 입력]
   change: [change, update, set, edit, modify, amend, revise, adjust, correct, 변경, 수정, 바꿔, 바꾸,
     고쳐, 조정, 업데이트, 설정]
+  tell: [tell, inform, notify, 통보, 통지]
   request: [request, ask, ask for, 요청, 의뢰, 부탁]
   confirm: [confirm, accept, 확정, 수락, 컨펌]
   cancel: [cancel, void, withdraw, revoke, call off, scrap, retract, 취소, 철회, 무효, 파기]
@@ -33,7 +34,7 @@ terms:
   order: [order, 주문, 주문서, 오더]
   invoice: [invoice, bill, 인보이스, 송장, 청구서, 청구]
   again: [again, same, repeat, identical, as before, like before, as usual, usual, once more, reuse,
-    another, copy, requote, re-quote, 다시, 또, 같은, 같이, 같게, 똑같, 똑같이, 똑같은, 동일, 그대로, 한번 더,
+    like, the same as, same as, another, copy, requote, re-quote, 다시, 또, 같은, 같이, 같게, 똑같, 똑같이, 똑같은, 동일, 그대로, 한번 더,
     한 번 더, 재견적]
   latest: [last, last time, latest, recent, recently, most recent, newest, previous, previously, prior,
     past, earlier, before, lately, 지난번, 지난 번, 저번, 요전, 전번, 지난, 최근, 마지막, 이전, 직전, 예전, 기존,

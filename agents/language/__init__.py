@@ -1,0 +1,1 @@
+"""Reads Korean and English: the words, numbers, dates and names in a request."""

@@ -1,0 +1,61 @@
+# The words of Korean and English that belong to no business. Keys that begin with "_" carry no
+# meaning of their own: they mark a name's role, join clauses, or are only polite.
+words:
+  not: [not, "no", don't, dont, do not, doesn't, didn't, never, won't, shouldn't, mustn't, cannot,
+    can't, haven't, hasn't, isn't, aren't, without, except, excluding, other than, rather than,
+    instead of, no need, no longer, neither, nor, nothing, refrain, avoid, skip, 안, 못, 지 마, 지 말,
+    지는 마, 지는 말, 진 마, 지 않, 지 못, 말고, 말아, 필요 없, 없이, 없, 금지, 빼고, 제외, 아니, 아닌, 그만]
+  if: [if, unless, provided, in case, as long as, only when, once, whenever, suppose, 만약, 만일, 경우,
+    경우에]
+  _asks: [what, what's, whats, which, who, who's, whom, whose, when, where, where's, why, how, how's,
+    how much, how many, whether, 뭐, 뭔, 뭘, 무엇, 무슨, 어떤, 어느, 누구, 누가, 언제, 어디, 왜, 얼마, 얼마나, 몇,
+    몇 개, 몇 건, 어때, 어떻게, 어떤가, 어떠, 어떻, 어딨]
+  _to: [to, for, into, 앞으로]
+  _from: [from, out of]
+  _of: [of, "'s"]
+  _at: [at, "@"]
+  _by: [by, until, till, no later than]
+  _with: [with, "on", as, using, under, based on, according to]
+  _about: [about, regarding, saying, say, says, that says, because, 대해, 대한, 관련, 관해, 관한, 때문]
+  _and: [and, "&", plus, but, 및, ",", 단, 대신에]
+  _then: [then, and then, after that, afterwards, and also, ";", ".", 그리고, 그다음, 그 다음, 그런 다음,
+    다음, 그러고, 그리고 나서, 나서, 뒤, 후]
+  _it: [it, them, their, its, that, those, they, that one, 그, 그거, 그것, 그걸, 거기, 그쪽, 해당, 이거, 이걸,
+    방금, 아까]
+  _too: [too, also, as well, what about, how about, 역시, 마찬가지]
+  _instead: [instead, actually, make it, make that, this time, rather, sorry, oops, 대신, 이번엔, 이번에는,
+    이번에, 이번]
+  _yes: ["yes", yeah, yep, ok, okay, sure, right, correct, go ahead, do it, proceed, 네, 예, 응, 그래, 좋아,
+    맞아, 맞습니다, 진행]
+  _never_mind: [never mind, nevermind, forget it, forget that, nope, 됐어, 됐습니다, 관둬]
+  _article: [a, an, the, our, my, your, his, her, some, any, this, these]
+  _: [please, pls, plz, thanks, thank you, hi, hello, hey, dear, good morning, can, could, would, will,
+    shall, should, may, must, you, i, we, me, us, i'd, we'd, i'm, we're, we've, i've, it's, let's, lets,
+    would like, i'd like, we'd like, want, wants, wanna, need, needs, have to, is, are, was, were, be,
+    been, am, do, does, did, done, have, has, had, get, got, give, gave, go, going, there, here, just,
+    now, right now, right away, asap, quickly, quick, urgently, immediately, kindly, in, out, up, over,
+    so, so far, far, still, yet, currently, current, at the moment, exactly, only, one, ones, time, each,
+    per, via, through, during, between, against, used, use, help, possible, if possible, if you can,
+    if you could, mind, for me, for us, really, very, already, ever, much, many, around, roughly, along,
+    together, worth, "?", "!", 좀, 제발, 부디, 혹시, 지금, 현재, 바로, 당장, 빨리, 급히, 급하게, 즉시, 얼른, 일단, 우선, 먼저,
+    그냥, 한번, 한 번, 하나, 우리, 저희, 내, 제, 나, 저, 이, 것, 거, 걸, 건, 게, 수, 때, 쪽, 중, 등, 각, 각각, 해, 하, 한, 할, 했,
+    합, 줘, 주, 줄, 준, 줬, 드려, 드립, 드릴, 드리, 바랍, 바래, 바람, 싶, 있, 돼, 되, 된, 될, 됐, 됩, 필요, 가능, 처리, 감사, 고마워,
+    안녕, 수고, 기준, 아직, 정도, 동안, 위해, 위한, 통해, 함께, 님, 씨, 부탁해, 부탁드, 부탁합, 부탁드립, 부탁드려, 면 돼, 면 됩,
+    면 좋겠, 면 감사, 가능하면, 봐줘]
+# Korean particles and endings, which only follow a word.
+endings:
+  if: [면, 으면, 다면, 라면, 거든]
+  _to: [에, 에게, 한테, 께, 에다, 에다가, 앞, 엔]
+  _from: [에서, 에게서, 한테서, 로부터, 으로부터, 부터]
+  _of: [의]
+  _by: [까지]
+  _as: [로, 으로]
+  _object: [을, 를]
+  _with: [와, 과, 랑, 이랑]
+  _too: [도]
+  _about: [라고, 이라고, 다고, 라는, 다는]
+  _and: [고, 하고, 서, 해서, 며, 되, 는데, 은데]
+  again: [처럼, 대로]
+  _: [은, 는, 이, 가, 만, 들, 별, 씩, 용, 분, 치, 간, 측, 짜리, 어치, 쯤, 요, 세요, 십시오, 시, 실, 신, 셔, 겠, 어, 아, 여, 야, 지, 죠,
+    니, 냐, 나, 까, 래, 라, 자, 다, 니다, 니까, 습니다, 습니까, 입니다, 입니까, 인, 일, 임, 함, 였, 었, 았, 던, 기, 예요, 에요, 네, 려, 봐, 볼,
+    보, 놔, 놓, 둬, 두, 줄래, 는지, 은지, 인지, 인가, 음, 데, 히]

@@ -1,0 +1,44 @@
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel
+
+from tools.records import Candidate, RecordType
+
+
+class Value(BaseModel):
+    """What some words come to: the value for a tool, and how to say it back to a person."""
+
+    value: Any
+    label: str
+    parts: dict[str, Any] = {}
+
+
+@dataclass(eq=False)
+class Token:
+    """A stretch of a request, with every way in which it can be read."""
+
+    start: int
+    end: int
+    text: str
+    # Glossary keys. Grammar is marked with a leading "_", and carries no meaning of its own.
+    concepts: frozenset[str] = frozenset()
+    values: dict[str, Value] = field(default_factory=dict)
+    records: dict[RecordType, list[Candidate]] = field(default_factory=dict)
+    # In a playbook's example: the slot that stands here.
+    slot: str = ""
+
+    @property
+    def meanings(self) -> frozenset[str]:
+        return frozenset(concept for concept in self.concepts if concept[0] != "_")
+
+    @property
+    def is_grammar(self) -> bool:
+        return bool(self.concepts) and not (self.meanings or self.values or self.records)
+
+    @property
+    def is_unknown(self) -> bool:
+        return not (self.concepts or self.values or self.records or self.slot)
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end

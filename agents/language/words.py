@@ -1,0 +1,105 @@
+"""Cuts text into the longest words that the lexicon knows, and Korean words from their endings."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from agents.language.lexicon import HANGUL, Lexicon, key_of
+from agents.language.tokens import Token
+
+LETTER = r"[^\W가-힣]"
+WORD = re.compile(
+    rf"[가-힣]+|['’]s(?![A-Za-z])|(?<=s)['’](?!\w)"
+    rf"|-?\.?{LETTER}+(?:(?:[-/&]|['’](?!s(?![A-Za-z]))|(?<=\d)[.,](?=\d)){LETTER}+)*|[,.;?!&@]"
+)
+LONGEST_PHRASE = 5  # English words
+LONGEST_KOREAN = 12  # characters
+PARTICLE = re.compile(
+    "(?<=.)(?:에게서|한테서|으?로부터|에서|에게|한테|까지|부터|이?라고|이?랑|으?로|하고|[에의을를은는이가와과도])[는도]?$"
+)
+VERB_ENDING = re.compile("(?<=..)(?:해|하[고는여기]|했|할|합|된|됐|되|인가|입니)[가-힣]*$")
+
+
+def fill_gaps(text: str, taken: Iterable[Token], lexicon: Lexicon) -> list[Token]:
+    """`taken`, and the words between them, in order."""
+    tokens, position = [], 0
+    for token in sorted(taken, key=lambda token: token.start):
+        tokens += [*_words(text[: token.start], position, lexicon), token]
+        position = token.end
+    return [*tokens, *_words(text, position, lexicon)]
+
+
+def longest(tokens: Iterable[Token], taken: Iterable[Token] = ()) -> list[Token]:
+    """`taken`, and of the other tokens the longest that do not overlap."""
+    kept = list(taken)
+    for token in sorted(tokens, key=lambda token: token.start - token.end):
+        if not any(other.overlaps(token.start, token.end) for other in kept):
+            kept.append(token)
+    return kept
+
+
+def _words(text: str, position: int, lexicon: Lexicon) -> Iterator[Token]:
+    while match := WORD.search(text, position):
+        read = _korean if HANGUL.match(match.group()) else _english
+        tokens = read(text, match, lexicon)
+        for token in tokens:
+            token.values = dict(lexicon.values.get(key_of(token.text), {}))
+        yield from tokens
+        position = tokens[-1].end
+
+
+def _english(text: str, word: re.Match[str], lexicon: Lexicon) -> list[Token]:
+    start, ends = word.start(), [word.end()]
+    while len(ends) < LONGEST_PHRASE and (following := WORD.search(text, ends[-1])):
+        ends.append(following.end())
+    for end in reversed(ends):
+        phrase = text[start:end]
+        concepts = lexicon.english("'s" if phrase in "'’" else phrase)
+        # A capital letter on its own, within a sentence, is part of a name.
+        if concepts and not (phrase == "A" and start):
+            return [Token(start, end, phrase, concepts)]
+    return [Token(start, word.end(), word.group())]
+
+
+def _korean(text: str, word: re.Match[str], lexicon: Lexicon) -> list[Token]:
+    start, end = word.span()
+    is_attached = start > 0 and not text[start - 1].isspace()
+    for by_sound in (False, True):
+        if pieces := _pieces(text, start, is_attached, lexicon, by_sound):
+            return list(pieces)
+    ending = VERB_ENDING.search(word.group()) or PARTICLE.search(word.group())
+    if ending and (rest := _pieces(text, start + ending.start(), True, lexicon, False)):
+        end = start + ending.start()
+        return [Token(start, end, text[start:end]), *rest]
+    return [Token(start, end, word.group())]
+
+
+def _pieces(
+    text: str, start: int, is_attached: bool, lexicon: Lexicon, by_sound: bool
+) -> tuple[Token, ...] | None:
+    """Known pieces that reach the end of a word, each as long as it can be."""
+
+    @cache
+    def onward(position: int, after_meaning: bool) -> tuple[Token, ...] | None:
+        if position > start and not HANGUL.match(text, position):
+            return ()
+        if position - start > 4 * LONGEST_KOREAN:
+            return None
+        follows = position > start or is_attached
+        for end in range(min(len(text), position + LONGEST_KOREAN), position, -1):
+            piece = text[position:end]
+            if piece[-1].isspace():
+                continue
+            concepts = (follows and lexicon.endings.get(piece)) or lexicon.korean(
+                piece, by_sound=by_sound
+            )
+            token = Token(position, end, piece, concepts)
+            # One syllable with a meaning begins a word; elsewhere it is part of another word.
+            is_stray = follows and len(piece) == 1 and piece not in lexicon.endings
+            if not concepts or (is_stray and token.meanings - {"not"} and not after_meaning):
+                continue
+            if (rest := onward(end, bool(token.meanings))) is not None:
+                return (token, *rest)
+        return None
+
+    return onward(start, is_attached)

@@ -1,0 +1,255 @@
+"""Decides which words of a request fill which slots of one playbook."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from agents.language.lexicon import HANGUL
+from agents.language.names import Names, runs_of
+from agents.language.sentences import Sentence
+from agents.language.tokens import Token, Value
+from agents.language.values import AFTER_COLON
+from agents.matching import slots
+from agents.matching.patterns import Pattern, cues_at
+from agents.playbooks.jobs import Gap, Job
+from agents.playbooks.schema import Slot
+
+MOST_VALUES = 7
+REQUIRED, HINTED = 1.25, 10.0
+COMPANY = re.compile(r"(?:사|상사|산업|무역|물산|전자|화학)$")
+
+
+@dataclass
+class Binding:
+    job: Job
+    # The words that no slot took; a choice's words stay, for they have a meaning as well.
+    free: list[Token]
+    chosen: set[Token] = field(default_factory=set)
+    # Words taken as free text without quotation marks.
+    swallowed: list[Token] = field(default_factory=list)
+
+
+class Binder:
+    """`hints` are a model's view of which words belong to which slot."""
+
+    def __init__(
+        self,
+        pattern: Pattern,
+        sentence: Sentence,
+        names: Names,
+        hints: Mapping[str, str] | None = None,
+    ) -> None:
+        self.pattern, self.sentence, self.names = pattern, sentence, names
+        self.hints = hints or {}
+        self.playbook = pattern.playbook
+        self.binding = Binding(Job(playbook=self.playbook.name), list(sentence.tokens))
+
+    def bind(self) -> Binding:
+        self._marked_text()
+        for name, slot in self._open("code"):
+            self._code(name, slot)
+        for name, slot in self._open("choice"):
+            self._choice(name, slot)
+        for name, slot in self._open("lines"):
+            found, used = slots.lines(slot, self._not_for_other_slots(), self.names)
+            if found and (slot.ask or isinstance(found, Value) or any(t.records for t in used)):
+                self._fill(name, found, used)
+        self._assign([token for token in self.binding.free if self._is_a_value(token)])
+        self._unmarked_text()
+        self._assign(list(self._unknown_names()))
+        return self.binding
+
+    def _open(self, *types: str) -> list[tuple[str, Slot]]:
+        job = self.binding.job
+        return [
+            (name, slot)
+            for name, slot in self.playbook.slots.items()
+            if name not in job.slots
+            and name not in job.gaps
+            and slot.type in (types or [slot.type])
+        ]
+
+    def _fill(self, name: str, found: Value | Gap, used: list[Token]) -> None:
+        self.binding.job.put(name, found)
+        self.binding.free = [token for token in self.binding.free if token not in used]
+
+    def _within(self, start: int, end: int) -> list[Token]:
+        return [token for token in self.binding.free if token.overlaps(start, end)]
+
+    def _found(self, pattern: str | re.Pattern[str]) -> Iterator[re.Match[str]]:
+        if tokens := self.sentence.tokens:
+            compiled = re.compile(pattern, re.IGNORECASE) if isinstance(pattern, str) else pattern
+            yield from compiled.finditer(self.sentence.text, tokens[0].start, tokens[-1].end)
+
+    def _is_a_value(self, token: Token) -> bool:
+        is_a_word_here = not token.meanings.isdisjoint(self.pattern.vocabulary)
+        is_taken = token in self.binding.chosen or (is_a_word_here and not token.values)
+        return bool(token.values or token.records) and not is_taken
+
+    def _not_for_other_slots(self) -> list[Token]:
+        """Without the amounts that the words beside them give to another slot."""
+        cues = {cue for name, _ in self._open("money", "days") for cue in self.pattern.cues[name]}
+        cues = {cue for cue in cues if cue[1] not in "_$"}
+        return [t for t in self.binding.free if not (t.values and cues & self._cues_at(t))]
+
+    def _cues_at(self, token: Token) -> set[str]:
+        return cues_at(self.sentence.tokens, token.start, token.end)
+
+    def _marked_text(self) -> None:
+        for name, _ in self._open("text"):
+            if words := self.hints.get(name):
+                quoted = next(self._found(re.escape(words)), None)
+                used = self._within(*quoted.span()) if quoted else []
+                self._fill(name, Value(value=words, label=words), used)
+        left, match = self._open("text"), next(self._found(AFTER_COLON), None)
+        if left and match and (used := self._within(*match.span())):
+            is_quoted = any("text" in token.values for token in self._within(0, match.end(1)))
+            if not any("text" in token.values for token in used):
+                words = self.sentence.text[match.start(1) : match.end()]
+                required = [name for name, slot in left if slot.ask]
+                name = (required or [left[0][0]])[-1] if len(left) > 1 or is_quoted else left[0][0]
+                self._fill(name, Value(value=words, label=words), used)
+
+    def _code(self, name: str, slot: Slot) -> None:
+        for match in self._found(rf"(?<![A-Za-z0-9])(?:{slot.pattern.strip('^$')})(?![A-Za-z0-9])"):
+            used = self._within(*match.span())
+            is_whole = all(match.start() <= t.start and t.end <= match.end() for t in used)
+            if used and is_whole and not any(t.is_grammar or t.meanings or t.records for t in used):
+                self._fill(name, Value(value=match.group(), label=match.group()), used)
+                return
+
+    def _choice(self, name: str, slot: Slot) -> None:
+        said = [
+            (value, match, used)
+            for value, phrases in slot.options.items()
+            for phrase in phrases
+            for match in self._found(_phrase_pattern(phrase))
+            if (used := self._within(*match.span()))
+            and not any(t.records or "text" in t.values or t in self.binding.chosen for t in used)
+            and (used[0].start >= match.start() or len(phrase) > 1)
+        ]
+        if said:
+            value, match, _ = max(said, key=lambda found: len(found[1].group()))
+            self.binding.chosen |= {t for other, _, used in said if other == value for t in used}
+            self._fill(name, Value(value=value, label=match.group()), [])
+
+    def _assign(self, tokens: list[Token]) -> None:
+        tokens = tokens[:MOST_VALUES]
+        choices = [
+            [(name, fit) for name, slot in self._open() if (fit := self._fit(name, slot, token))]
+            for token in tokens
+        ]
+        # Among equals, slots take values in the order in which the playbook lists them.
+        ranked = sorted(_assignments(choices), key=lambda assignment: -assignment[0])
+        score, best = ranked[0]
+        for other_score, other in ranked[1:2]:
+            is_tie = score - other_score < 0.01
+            self.binding.job.is_unsure |= is_tie and self._differs(tokens, best, other)
+        for token, name in zip(tokens, best, strict=True):
+            if name:
+                found = slots.settle(
+                    self.playbook.slots[name],
+                    token,
+                    self.names,
+                    for_write=self.playbook.writes,
+                    newest=self.sentence.says("latest"),
+                )
+                self._fill(name, found, self._within(token.start, token.end))
+
+    def _differs(self, tokens: list[Token], one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+        """Only order speaks for one of them, and order says little about names or bare numbers."""
+        return any(
+            a and b and a != b and (token.records or len(token.values) > 2)
+            for token, a, b in zip(tokens, one, other, strict=True)
+        )
+
+    def _fit(self, name: str, slot: Slot, token: Token) -> float:
+        cues = (self.pattern.cues[name] & self._cues_at(token)) - {">$"}
+        fit = len({cue[0] for cue in cues}) + REQUIRED * bool(slot.ask)
+        hint = self.hints.get(name, "").casefold()
+        if hint and (token.text.casefold() in hint or hint in token.text.casefold()):
+            fit += HINTED
+        if slots.can_take(slot, token):
+            if not slot.is_record:
+                return 1 + fit
+            candidates = token.records[slot.record_type]
+            return 1 + fit + bool(self.names.passing(slot.record_type, candidates[:1], slot.where))
+        if slot.is_record and token.is_unknown:
+            is_proper = token.text[0].isupper() and token.start > 0
+            looks_so = is_proper or COMPANY.search(token.text) or re.search(r"\d", token.text)
+            return (0.1 + fit) * bool(looks_so or fit >= HINTED or any("_" in c for c in cues))
+        is_needed = slot.ask or name in self.playbook.needs_one_of
+        if slot.is_record and is_needed and slots.link_to(slot, token):
+            return 0.5
+        return 0
+
+    def _unknown_names(self) -> Iterator[Token]:
+        """What stands where a name would is a name that is not on file."""
+        text, free = self.sentence.text, self.binding.free
+
+        def is_unread(token: Token) -> bool:
+            is_country = "country" in token.values
+            return (
+                token in free
+                and token not in self.binding.chosen
+                and (token.is_unknown or is_country)
+            )
+
+        for run in runs_of(self.sentence.tokens, is_unread):
+            if any(token.is_unknown for token in run):
+                yield Token(run[0].start, run[-1].end, text[run[0].start : run[-1].end])
+
+    def _unmarked_text(self) -> None:
+        for name, slot in sorted(self._open("text"), key=lambda pair: not pair[1].ask):
+            cues = self.pattern.cues[name]
+            is_needed = slot.ask or name in self.playbook.needs_one_of
+            found = [
+                (len((cues & cues_at(self.sentence.tokens, s[0].start, s[-1].end)) - {">$"}), s)
+                for run in runs_of(self.sentence.tokens, self.binding.free.__contains__)
+                if (s := self._text_in(run, cues))
+            ]
+            cued, stretch = max(found, key=lambda f: (f[0], len(f[1])), default=(0, []))
+            if stretch and (cued or is_needed):
+                words = self.sentence.text[stretch[0].start : stretch[-1].end]
+                self._fill(name, Value(value=words, label=words), stretch)
+                self.binding.swallowed += stretch
+                self.binding.job.is_unsure |= not cued
+
+    def _text_in(self, run: list[Token], cues: set[str]) -> list[Token]:
+        """From the first word that the playbook does not use to the last, and on to its cues."""
+        foreign = [
+            index
+            for index, token in enumerate(run)
+            if not token.is_grammar
+            and token not in self.binding.chosen
+            and token.meanings.isdisjoint(self.pattern.vocabulary)
+        ]
+        if not foreign:
+            return []
+        first, last = foreign[0], foreign[-1]
+        if HANGUL.search(self.sentence.words):
+            closing = (i for i in range(last + 1, len(run)) if "_about" in run[i].concepts)
+            last = next(closing, last + 1) - 1
+        else:
+            opening = (
+                i for i in reversed(range(first)) if cues & {f"<{c}" for c in run[i].concepts}
+            )
+            first = next(opening, first - 1) + 1
+            if ">$" in cues:
+                last = max(i for i, token in enumerate(run) if not token.is_grammar)
+        return run[first : last + 1]
+
+
+def _phrase_pattern(phrase: str) -> str:
+    return rf"(?<![A-Za-z]){r'[ -]?'.join(map(re.escape, phrase.split()))}(?:s|ly)?(?![A-Za-z])"
+
+
+def _assignments(
+    choices: list[list[tuple[str, float]]], taken: tuple[str, ...] = (), score: float = 0
+) -> Iterator[tuple[float, tuple[str, ...]]]:
+    if len(taken) == len(choices):
+        yield score, taken
+        return
+    for name, fit in [*choices[len(taken)], ("", 0.0)]:
+        if not name or name not in taken:
+            yield from _assignments(choices, (*taken, name), score + fit)

@@ -1,0 +1,175 @@
+"""Finds the playbook, or the row of playbooks, that a request asks for."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from agents.language import sentences
+from agents.language.names import Names
+from agents.language.sentences import Sentence
+from agents.matching import patterns
+from agents.matching.binding import Binder
+from agents.matching.patterns import Pattern
+from agents.matching.scoring import Match, Scorer
+from agents.playbooks import library
+from agents.playbooks.jobs import Job
+from orgchart.actors import Actor
+from orgchart.models import Employee
+from tools import records
+
+TOO_CLOSE = 0.04
+MOST_WORDS = 150
+MOST_JOINTS = 8
+ADDRESSING = {"request", "assign", "tell"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`rivals` are other jobs that the request may as well mean."""
+
+    matches: list[Match]
+    rivals: list[Job] = field(default_factory=list)
+
+    @property
+    def jobs(self) -> list[Job]:
+        return [match.job for match in self.matches]
+
+    @property
+    def score(self) -> float:
+        return min(match.score for match in self.matches)
+
+    @property
+    def is_clean(self) -> bool:
+        return all(match.is_clean for match in self.matches)
+
+
+class Matcher:
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor
+        self.patterns = patterns.installed()
+        self.usable = [self.patterns.by_name[playbook.name] for playbook in library.usable()]
+        self.names = Names(actor, self.patterns.record_types)
+        self._readings: dict[tuple[int, int], Reading | None] = {}
+
+    def sentence(self, text: str) -> Sentence:
+        return sentences.read(text, self.patterns.lexicon, self.names)
+
+    def match(
+        self, pattern: Pattern, sentence: Sentence, hints: Mapping[str, str] | None = None
+    ) -> Match:
+        binding = Binder(pattern, sentence, self.names, hints).bind()
+        return Scorer(self.patterns, pattern, sentence, binding).match()
+
+    def ranked(self, sentence: Sentence) -> list[Match]:
+        said = {concept for token in sentence.tokens for concept in token.meanings}
+        related = [p for p in self.usable if said & p.vocabulary - {patterns.SHOW}]
+        found = [self.match(pattern, sentence) for pattern in related or self.usable]
+        return sorted(found, key=lambda match: (match.is_barred, -match.score))
+
+    def read(self, sentence: Sentence) -> Reading | None:
+        if len(sentence.tokens) > MOST_WORDS:
+            return None
+        self._readings = {}
+        whole = self._clauses(sentence)
+        if not (addressed := self.addressee(sentence)):
+            return whole
+        employee, rest = addressed
+        self._readings = {}
+        reading = self._clauses(rest)
+        if not reading or (
+            whole and whole.is_clean and not (employee.is_agent and reading.is_clean)
+        ):
+            return whole
+        for job in (*reading.jobs, *reading.rivals):
+            job.employee = employee.username
+        return reading
+
+    def addressee(self, sentence: Sentence) -> tuple[Employee, Sentence] | None:
+        """ "Mina, show…", "Ask the sales agent to…", "영업 에이전트한테 … 시켜줘"."""
+        said = [token for token in sentence.tokens if not token.is_grammar]
+        lead = said[:1] if said and said[0].meanings & ADDRESSING else []
+        for token in said[len(lead) : len(lead) + 1]:
+            named = token.records.get(records.type_of(Employee), [])
+            if found := records.settle(named, for_write=True):
+                assert isinstance(found.record, Employee)
+                closing = [t for t in said[-1:] if t.meanings & {"assign"}]
+                rest = [t for t in sentence.tokens if t.start >= token.end and t not in closing]
+                return found.record, Sentence(sentence.text, rest)
+        return None
+
+    def _clauses(self, sentence: Sentence) -> Reading | None:
+        if not sentence.tokens:
+            return None
+        key = sentence.tokens[0].start, sentence.tokens[-1].end
+        if key not in self._readings:
+            best = self._clause(sentence)
+            for split in self._splits(sentence):
+                if not best or (split.is_clean, split.score - 0.1) > (best.is_clean, best.score):
+                    best = split
+            self._readings[key] = best
+        return self._readings[key]
+
+    def _splits(self, sentence: Sentence) -> Iterator[Reading]:
+        joints = [i for i, t in enumerate(sentence.tokens) if t.concepts & {"_and", "_then"}]
+        for index in joints[:MOST_JOINTS]:
+            head, tail = sentence.part(0, index), sentence.part(index + 1)
+            if not any(token.meanings for token in tail.tokens):
+                continue
+            if not (first := self._clause(head)) or first.rivals or first.jobs[0].is_unsure:
+                continue
+            if self._forbids_sending(tail) and not first.matches[0].pattern.sends:
+                yield first
+            elif (rest := self._clauses(tail)) and not (rest.rivals or rest.jobs[0].is_unsure):
+                yield Reading([*first.matches, *rest.matches])
+
+    def _forbids_sending(self, sentence: Sentence) -> bool:
+        said = [token.meanings for token in sentence.tokens if not token.is_grammar]
+        return sentence.says("not") and all(meanings & {"not", "send"} for meanings in said)
+
+    def _clause(self, sentence: Sentence) -> Reading | None:
+        if not any(token.meanings for token in sentence.tokens):
+            return None
+        plausible = [match for match in self.ranked(sentence) if match.is_plausible]
+        if not plausible:
+            return None
+        best = max(plausible, key=lambda match: match.score + 0.1 * match.is_clean)
+        close = [
+            m for m in plausible if best.score - m.score < TOO_CLOSE and m.is_clean >= best.is_clean
+        ]
+        if reads := [match for match in close if not match.pattern.playbook.writes]:
+            best = reads[0]
+            rivals = [
+                m
+                for m in close
+                if m.pattern.playbook.writes
+                and m.says_its_verbs
+                and sentence.says(*self.patterns.lexicon.actions)
+            ]
+        else:
+            rivals = [
+                m for m in plausible if m is not best and (m in close or _in_two_roles(best, m))
+            ]
+        best.job.points_back = sentence.says("_it")
+        return Reading([best], [match.job for match in rivals[:3]])
+
+
+def _in_two_roles(best: Match, other: Match) -> bool:
+    """Whether one record, such as a partner that buys and sells, fits both in different roles."""
+
+    def roles(match: Match) -> dict[str, dict]:
+        slots = match.pattern.playbook.slots
+        return {
+            v.value: slots[n].where
+            for n, v in match.job.slots.items()
+            if slots[n].is_record and slots[n].where
+        }
+
+    ours, theirs = roles(best), roles(other)
+    differ = any(ours[pk].keys().isdisjoint(theirs[pk]) for pk in ours.keys() & theirs.keys())
+    is_another_kit = best.pattern.playbook.kit != other.pattern.playbook.kit
+    is_asked_for = other.says_its_verbs and other.pattern.playbook.writes
+    return (
+        differ
+        and is_another_kit
+        and is_asked_for
+        and len(other.job.unread) <= 1 + len(best.job.unread)
+    )

@@ -1,0 +1,143 @@
+"""How well a playbook fits a request, and the reasons for which it must not be taken at all."""
+
+from dataclasses import dataclass
+
+from agents.language.lexicon import Concepts
+from agents.language.sentences import Sentence
+from agents.language.tokens import Token
+from agents.matching.binding import Binding
+from agents.matching.patterns import SHOW, Example, Pattern, Patterns
+from agents.playbooks.jobs import Job
+
+PLAUSIBLE, SURE_OF_A_READ, SURE_OF_A_WRITE = 0.42, 0.5, 0.62
+SLOT_WEIGHT, SLIGHT_WEIGHT = 0.25, 0.2
+# "Make a booking", "발주 넣어줘": verbs that leave the meaning to their object.
+LIGHT_VERBS = frozenset({"create", "record", "request"})
+SLIGHT_IN_A_WRITE = LIGHT_VERBS | {"new", "terms"}
+SLIGHT_IN_A_READ = frozenset({"all", "latest", "status", "history", "again", "amount", "request"})
+RESERVATIONS = frozenset({"not", "if"})
+
+
+@dataclass(frozen=True)
+class Match:
+    pattern: Pattern
+    job: Job
+    score: float
+    # Forbidden whatever the score: the request negates it, or asks for something else.
+    is_barred: bool
+    says_its_verbs: bool
+
+    @property
+    def is_plausible(self) -> bool:
+        return self.score >= PLAUSIBLE and not self.is_barred
+
+    @property
+    def is_clean(self) -> bool:
+        return self.is_plausible and not (self.job.is_unsure or self.job.unread)
+
+
+class Scorer:
+    def __init__(
+        self, patterns: Patterns, pattern: Pattern, sentence: Sentence, binding: Binding
+    ) -> None:
+        self.patterns, self.pattern, self.sentence = patterns, pattern, sentence
+        self.binding, self.job = binding, binding.job
+        self.writes = pattern.playbook.writes
+        self.actions = patterns.lexicon.actions
+        self.words = [token for token in binding.free if not token.is_grammar]
+        self.said: Concepts = frozenset().union(*(token.meanings for token in self.words))
+        self.given = self.job.slots.keys() | self.job.gaps.keys()
+        self.implied = frozenset().union(*(pattern.said_of[name] for name in self.given))
+        self.slight = SLIGHT_IN_A_WRITE if self.writes else SLIGHT_IN_A_READ
+        self.verbs = [
+            token
+            for token in self.words
+            if token.meanings and token.meanings <= self.actions and token not in binding.chosen
+        ]
+
+    def match(self) -> Match:
+        known = self.pattern.vocabulary
+        fit, example = max(
+            ((self._fit(example), example) for example in self.pattern.examples),
+            key=lambda pair: (not self._bars(pair[1]), pair[0]),
+        )
+        score = fit * self._explained_by(known) - self._penalty()
+        self.job.unread = _phrases(
+            self.sentence,
+            [t for t in self.words if not self._is_explained(t, known | self.slight)],
+        )
+        says_its_verbs = all(verb & self.said for verb in self._verbs_of(example))
+        if self.writes:
+            has_a_verb = says_its_verbs or bool(self.said & known & self.actions - {SHOW})
+            self.job.is_unsure |= score < SURE_OF_A_WRITE or not has_a_verb
+        else:
+            self.job.is_unsure = score < SURE_OF_A_READ
+        return Match(self.pattern, self.job, score, self._bars(example), says_its_verbs)
+
+    def _fit(self, example: Example) -> float:
+        said = self.said | self.implied | (set() if self.writes else {SHOW})
+        weights = [(weight, bool(concepts & said)) for concepts, weight in example.words]
+        weights += [(SLOT_WEIGHT, name in self.given) for name in example.slots]
+        recall = sum(weight for weight, is_said in weights if is_said) / sum(w for w, _ in weights)
+        return recall * (0.75 + 0.25 * self._explained_by(example.concepts))
+
+    def _explained_by(self, concepts: Concepts) -> float:
+        explained, unexplained = 0.7 * len(self.given), 0.0
+        for token in self.words:
+            weight = self.patterns.weight(token.meanings) if token.meanings else 0.7
+            if self._is_explained(token, concepts):
+                explained += weight
+            else:
+                unexplained += SLIGHT_WEIGHT if token.meanings & self.slight else weight
+        return explained / (explained + unexplained) if explained else 0
+
+    def _is_explained(self, token: Token, concepts: Concepts) -> bool:
+        return token in self.binding.chosen or bool(token.meanings & (concepts | self.implied))
+
+    def _penalty(self) -> float:
+        gaps, slots = self.job.gaps.values(), self.pattern.playbook.slots
+        swallowed = [token for token in self.binding.swallowed if token.meanings or token.records]
+        return (
+            0.3 * any(gap.is_misfit for gap in gaps)
+            + 0.12 * any(gap.is_missing for gap in gaps)
+            + 0.05 * sum(bool(s.ask) and name not in self.given for name, s in slots.items())
+            + min(0.05 * len(swallowed), 0.2)
+        )
+
+    def _verbs_of(self, example: Example) -> list[Concepts]:
+        return [c for c, _ in example.words if c <= self.actions and SHOW not in c]
+
+    def _bars(self, example: Example) -> bool:
+        reported = self.sentence.says("_about")
+        spoken = [*self.words, *([] if reported else self.binding.swallowed)]
+        if any(
+            t.meanings & RESERVATIONS - example.concepts
+            for t in spoken
+            if t not in self.binding.chosen
+        ):
+            return self.writes or "not" in self.said
+        foreign = [v for v in self.verbs if v.meanings.isdisjoint(self.pattern.vocabulary)]
+        if not self.writes:
+            commands = [v for v in foreign if "request" not in v.meanings]
+            return bool(commands) and not (self.sentence.is_question or SHOW in self.said)
+        if self.sentence.is_question and not example.sentence.is_question:
+            return True
+        unsaid = [verb for verb in self._verbs_of(example) if not verb & self.said]
+        if any(verb.meanings == {SHOW} for verb in self.verbs):
+            return bool(unsaid) or SHOW not in example.concepts
+        if any(verb.meanings.isdisjoint(LIGHT_VERBS) for verb in foreign):
+            return True
+        has_own_verb = len(foreign) < len(self.verbs)
+        needs_its_own = any(verb.isdisjoint(LIGHT_VERBS | {"send"}) for verb in unsaid)
+        return bool(foreign) and needs_its_own and not has_own_verb
+
+
+def _phrases(sentence: Sentence, tokens: list[Token]) -> list[str]:
+    """Neighbouring tokens, as one phrase each."""
+    spans: list[list[int]] = []
+    for token in tokens:
+        if spans and not sentence.text[spans[-1][1] : token.start].strip():
+            spans[-1][1] = token.end
+        else:
+            spans.append([token.start, token.end])
+    return [sentence.text[start:end] for start, end in spans]

@@ -1,0 +1,43 @@
+from pydantic import BaseModel
+
+from agents.language.tokens import Value
+from agents.outcomes import Option
+from tools.answers import Evidence
+
+
+class Gap(BaseModel):
+    """Words were given for a slot, and do not settle it."""
+
+    question: str = ""
+    options: list[Option] = []
+    # For product lines: what was said so far, and the part of it that the question is about.
+    given: str = ""
+    unclear: str = ""
+    is_missing: bool = False
+    is_misfit: bool = False
+
+
+class Job(BaseModel):
+    """A playbook, with what is known of its slots."""
+
+    playbook: str
+    slots: dict[str, Value] = {}
+    gaps: dict[str, Gap] = {}
+    # Slots whose record an earlier job of the same request will produce.
+    awaited: list[str] = []
+    employee: str = ""
+    points_back: bool = False
+    unread: list[str] = []
+    is_unsure: bool = False
+    evidence: list[Evidence] = []
+
+    def lacks(self, name: str) -> bool:
+        return not (name in self.slots or name in self.gaps or name in self.awaited)
+
+    def put(self, name: str, found: Value | Gap) -> None:
+        self.slots.pop(name, None)
+        self.gaps.pop(name, None)
+        if isinstance(found, Gap):
+            self.gaps[name] = found
+        else:
+            self.slots[name] = found

@@ -1,0 +1,92 @@
+"""A playbook's examples as requests that can be sent as they stand, with real names in them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.db import models
+from django.utils import translation
+
+from agents.language.lexicon import HANGUL
+from agents.playbooks import library, rendering
+from agents.playbooks.schema import PLACEHOLDER, Playbook, Slot
+from orgchart.actors import Actor
+
+# In English and in Korean; a second slot of the type takes the second pair.
+SAMPLES = {
+    "quantity": [("200 kg", "200kg"), ("50 kg", "50kg")],
+    "number": [("5", "5"), ("20", "20")],
+    "days": [("3 days", "3일"), ("14 days", "14일")],
+    "money": [("$120", "120달러"), ("$45", "45달러"), ("$10", "10달러")],
+    "percent": [("5%", "5%"), ("10%", "10%")],
+    "currency": [("EUR", "유로"), ("KRW", "원화")],
+    "country": [("Vietnam", "베트남"), ("Japan", "일본")],
+    "date": [("next Tuesday", "다음 주 화요일"), ("next Friday", "다음 주 금요일")],
+    "past date": [("yesterday", "어제"), ("today", "오늘")],
+    "period": [("last month", "지난달"), ("this month", "이번 달")],
+    "email": [("buyer@partner.example", "buyer@partner.example")],
+    "incoterm": [("FOB Busan", "FOB Busan")],
+    "payment_terms": [("T/T 30 days", "T/T 30일")],
+    "text": [('"Samples"', '"샘플"'), ('"They ship on Monday"', '"월요일에 출고됩니다"')],
+}
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    text: str
+    playbook: str
+    kit: str
+
+
+def examples_for(actor: Actor, language: str, limit: int = 12) -> list[Suggestion]:
+    """One request for each playbook that the actor may run, taking the kits in turn."""
+    by_kit = defaultdict(list)
+    for playbook in library.usable():
+        if library.may_run(actor, playbook):
+            by_kit[playbook.kit].append(playbook)
+    suggestions: list[Suggestion] = []
+    for playbook in (p for row in zip_longest(*by_kit.values()) for p in row if p):
+        if len(suggestions) < limit and (text := next(filled(playbook, actor, language), "")):
+            suggestions.append(Suggestion(text, playbook.name, playbook.kit))
+    return suggestions
+
+
+def filled(playbook: Playbook, actor: Actor, language: str) -> Iterator[str]:
+    """The examples for which the actor has records to name."""
+    is_korean = language == "ko"
+    words: dict[str, str] = {}
+    for example in playbook.examples.ko if is_korean else playbook.examples.en:
+        names = [name for name, _ in PLACEHOLDER.findall(example)]
+        for name in names:
+            if name not in words:
+                with translation.override(language):
+                    said = _samples(playbook.slots[name], actor, is_korean)
+                    words[name] = next((w for w in said if w not in words.values()), "")
+        if all(words[name] for name in names):
+            yield PLACEHOLDER.sub(lambda match: words[match[1]], example)
+
+
+def _samples(slot: Slot, actor: Actor, is_korean: bool) -> Iterator[str]:
+    if slot.is_record or slot.type == "lines":
+        found = slot.record_type.visible(actor).filter(**slot.where).order_by("created_at")
+        for record in found[:3]:
+            name = _name_of(slot, record, is_korean)
+            amount = f"200 {getattr(record, 'unit', '')}".strip()
+            line = f"{name} {amount}" if is_korean else f"{amount} of {name}"
+            yield name if slot.is_record else line
+    elif slot.sample:
+        yield str(slot.sample)
+    elif slot.options:
+        yield from (rendering.choice(slot, value) for value in slot.options)
+    else:
+        for pair in SAMPLES["past date" if slot.past and slot.type == "date" else slot.type]:
+            yield pair[is_korean]
+
+
+def _name_of(slot: Slot, record: models.Model, is_korean: bool) -> str:
+    kind = slot.record_type
+    codes = [getattr(record, field, "") for field in kind.code_fields]
+    names = [name for name in (*kind.names_of(record), *codes) if name]
+    in_language = (name for name in names if bool(HANGUL.search(str(name))) == is_korean)
+    return str(next(in_language, names[0] if names else ""))
