@@ -12,7 +12,6 @@ from agents.models import Plan, Run
 from agents.playbooks.jobs import Job
 from memory import session
 from memory.session import Entry
-from orgchart.refusals import CannotUndo
 from tools import undo
 from tools.models import ToolCall
 
@@ -61,7 +60,7 @@ def withdraw(run_id: UUID, *, in_favour_of: Run) -> bool:
         return False
     by = in_favour_of.requester
     states.finish(earlier, Run.Status.CANCELLED, _("Withdrawn by a later request."), by=by)
-    with suppress(CannotUndo):
+    with suppress(undo.CannotUndo):
         undone, account = undo.undo_all(calls, by=by)
         earlier.steps.filter(call__in=undone).update(status="undone")
         earlier.answer = "\n".join([_("Withdrawn by a later request."), account])

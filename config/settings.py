@@ -234,6 +234,10 @@ STAFFROOM_RATE_FEED_KEY = env.str("STAFFROOM_RATE_FEED_KEY", "")
 # The chat model. With none named, requests are matched to playbooks.
 
 STAFFROOM_MODEL = env.str("STAFFROOM_MODEL", "")
+# USD for a million tokens. The defaults are high, so that a model with no price is not free.
+STAFFROOM_MODEL_INPUT_PRICE = env.str("STAFFROOM_MODEL_INPUT_PRICE", "15")
+STAFFROOM_MODEL_OUTPUT_PRICE = env.str("STAFFROOM_MODEL_OUTPUT_PRICE", "75")
+STAFFROOM_MODEL_TIMEOUT = env.int("STAFFROOM_MODEL_TIMEOUT", 300)
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "")
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
 

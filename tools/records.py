@@ -52,11 +52,17 @@ class RecordType:
         field: Any = self.belongs_to and self.model._meta.get_field(self.belongs_to)
         return _types.get(field.related_model) if field else None
 
-    def search(self, actor: Actor, description: str, limit: int = 10) -> list[Candidate]:
+    def names_of(self, record: models.Model) -> list[str]:
+        given = [getattr(record, field) for field in self.name_fields]
+        return [name for one in given for name in (one if isinstance(one, list) else [one]) if name]
+
+    def search(
+        self, actor: Actor, description: str, limit: int = 10, *, names_only: bool = False
+    ) -> list[Candidate]:
         """Candidates in scope, best first."""
         records, text = self.visible(actor), description.replace("\0", "").strip()
         scores = self.by_name(records, text, limit) | self.by_code(records, text, limit)
-        if max(scores.values(), default=0) < SURE:
+        if not names_only and max(scores.values(), default=0) < SURE:
             for pk, score in described.search(self, actor, text, limit).items():
                 scores[pk] = max(score, scores.get(pk, 0))
         best = _best(scores, limit)

@@ -29,7 +29,7 @@ class Names:
         if words not in self._searched and len(self._searched) < MOST_SEARCHES:
             has_digit, is_number = any(map(str.isdigit, words)), words.isdigit()
             found = {
-                kind: kind.search(self.actor, words.lstrip("#"))
+                kind: kind.search(self.actor, words.lstrip("#"), names_only=True)
                 for kind in self.record_types
                 if kind.name_fields or (has_digit and " " not in words)
             }

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
+from orgchart.encryption import EncryptedText
 from orgchart.models.base import TenantManager, TenantQuerySet, TenantRecord
 from orgchart.models.company import SCOPE_PERMISSION, Store, aliases_field
 from orgchart.money import amount_field
@@ -225,6 +226,18 @@ class Employee(TenantRecord):
             superior = superior.manager
 
 
+def _token_price(name: Any) -> "models.DecimalField[Any, Any]":
+    return models.DecimalField(
+        name,
+        max_digits=10,
+        decimal_places=4,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text=_("USD for a million tokens. Empty: the installation's price."),
+    )
+
+
 class AgentProfile(TenantRecord):
     class Autonomy(models.IntegerChoices):
         ADVISE = 1, _("1 Advise")
@@ -239,8 +252,24 @@ class AgentProfile(TenantRecord):
     model = models.CharField(
         _("model"), max_length=200, blank=True, help_text=_("Empty: the installation's model.")
     )
+    base_url = models.URLField(
+        _("endpoint"), blank=True, help_text=_("OpenAI-compatible. Empty: the installation's.")
+    )
+    api_key = EncryptedText(_("API key"), blank=True)
+    input_price = _token_price(_("input price"))
+    output_price = _token_price(_("output price"))
+    fallback_model = models.CharField(
+        _("fallback model"),
+        max_length=200,
+        blank=True,
+        help_text=_("Asked when the first model fails, and counted at the same prices."),
+    )
+    fallback_base_url = models.URLField(
+        _("fallback endpoint"), blank=True, help_text=_("Empty: the first model's.")
+    )
+    fallback_api_key = EncryptedText(_("fallback API key"), blank=True)
     prompt = models.TextField(_("prompt"), blank=True, max_length=8000)
-    history = HistoricalRecords()
+    history = HistoricalRecords(excluded_fields=["api_key", "fallback_api_key"])
 
     class Meta:
         verbose_name = _("agent profile")
