@@ -10,6 +10,7 @@ class ToolsConfig(AppConfig):
 
     def ready(self) -> None:
         for module in (
+            "tools.imports.admin",
             "tools.imports.employees",
             "tools.mail",
             "tools.org_records",

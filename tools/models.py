@@ -206,3 +206,31 @@ class ToolSetting(TenantRecord):
 
     def __str__(self) -> str:
         return self.tool
+
+
+class ImportedFile(TenantRecord):
+    """A file that was imported. Its content is not kept."""
+
+    kind = models.CharField(_("kind"), max_length=50)
+    name = models.CharField(_("file"), max_length=255, blank=True)
+    sha256 = models.CharField("SHA-256", max_length=64)
+    # Empty for the operator, at the command line.
+    by = models.ForeignKey(
+        Employee,
+        models.PROTECT,
+        verbose_name=_("imported by"),
+        null=True,
+        blank=True,
+        related_name="+",
+    )
+    created = models.PositiveIntegerField(_("new records"))
+    updated = models.PositiveIntegerField(_("updated records"))
+    unchanged = models.PositiveIntegerField(_("unchanged records"))
+
+    class Meta:
+        verbose_name = _("import")
+        verbose_name_plural = _("imports")
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name or self.kind

@@ -7,7 +7,18 @@ from tools.imports.options import Options
 from tools.imports.record_importer import RecordImporter
 from tools.imports.report import BadFile, BadValue, Report
 from tools.imports.running import run
-from tools.imports.values import Amount, Choice, Code, Day, Flag, Fraction, Names, Number, Text
+from tools.imports.values import (
+    Amount,
+    Choice,
+    Code,
+    Day,
+    Flag,
+    Fraction,
+    Names,
+    Number,
+    Paragraphs,
+    Text,
+)
 
 __all__ = [
     "Amount",
@@ -24,6 +35,7 @@ __all__ = [
     "Names",
     "Number",
     "Options",
+    "Paragraphs",
     "RecordImporter",
     "Report",
     "Row",

@@ -23,6 +23,7 @@ class Importer:
     kind: ClassVar[str]
     title: ClassVar[StrOrPromise]
     columns: ClassVar[Sequence[Column]]
+    do_not_call_in_templates = True
 
     def __init__(self, by: Employee | None, report: Report) -> None:
         self.by, self.report = by, report
@@ -54,7 +55,7 @@ class Importer:
             raise BadFile(*(problem for _number, problem in sorted(self.problems)))
 
     def _blame(self, number: int, field: str, cause: str) -> None:
-        headings = {name: heading for heading, name in self.report.read_as.items()}
+        headings = {name: heading for heading, name in self.report.columns}
         column = headings.get(field, "" if field == "__all__" else field)
         if column:
             message = _("Row %(row)s, column “%(column)s”: %(cause)s")

@@ -58,7 +58,8 @@ class Notation(Generic[T]):
 def _number_pattern(mark: str) -> re.Pattern[str]:
     group = "[, '’]" if mark == "." else "[. '’]"
     whole = rf"\d*|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
-    return re.compile(rf"([+-]?)({whole})(?:[{mark}](\d*))?", re.ASCII)
+    # From E+10 on, an exponent is a spreadsheet's way of dropping digits, and is refused.
+    return re.compile(rf"([+-]?)({whole})(?:[{mark}](\d*))?([eE][+-]?0?\d)?", re.ASCII)
 
 
 NUMBER_PATTERNS = {mark: _number_pattern(mark) for mark in DECIMAL_MARKS}
@@ -70,7 +71,7 @@ def read_number(text: str, mark: str) -> Decimal | None:
     if not found or not (found[2] or found[3]) or mark in found[2]:
         return None
     whole = re.sub(r"\D", "", found[2])
-    return Decimal(f"{found[1]}{whole or 0}.{found[3] or ''}")
+    return Decimal(f"{found[1]}{whole or 0}.{found[3] or ''}{found[4] or ''}")
 
 
 @lru_cache(maxsize=4096)

@@ -31,9 +31,9 @@ class Report:
     updated: int = 0
     unchanged: int = 0
     # Each heading that was used, and the field that it filled.
-    read_as: dict[str, str] = field(default_factory=dict)
+    columns: list[tuple[str, str]] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
-    # The first rows as they were understood, in the order of `read_as`.
+    # The first rows as they were understood, in the order of `columns`.
     sample: list[list[str]] = field(default_factory=list)
     _examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 

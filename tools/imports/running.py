@@ -10,7 +10,7 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from audit import log
-from orgchart import staffing, tenancy
+from orgchart import changes, staffing, tenancy
 from orgchart.models import Employee
 from orgchart.scope import Scope
 from tools import locks
@@ -20,6 +20,7 @@ from tools.imports.links import Link, only
 from tools.imports.options import Options
 from tools.imports.report import ROWS_PREVIEWED, BadFile, BadValue, Report
 from tools.imports.table import Table, find_table
+from tools.models import ImportedFile
 
 BATCH = 1000
 
@@ -52,8 +53,8 @@ def run(
     importer_class = importer_for(kind)
     table = find_table(file, importer_class.columns, options)
     total = table.survey(options)
-    read_as = {heading.text: field for field, heading in table.headings.items()}
-    report = Report(read_as=read_as, ignored=table.ignored)
+    columns = [(heading.text, field) for field, heading in table.headings.items()]
+    report = Report(columns=columns, ignored=table.ignored)
     try:
         with log.atomic():
             # Two at once would each miss the other's new records, and create them twice.
@@ -127,6 +128,4 @@ def _record(kind: str, file: IO[bytes], name: str, report: Report, by: Employee 
     file.seek(0)
     digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
     counts = {"created": report.created, "updated": report.updated, "unchanged": report.unchanged}
-    log.record(
-        "file.imported", tenancy.current(), by=by, kind=kind, file=name, sha256=digest, **counts
-    )
+    changes.save(ImportedFile(kind=kind, name=name[:255], sha256=digest, by=by, **counts), by=by)

@@ -57,7 +57,16 @@ class Text:
         text = plain(cell) if isinstance(cell, Decimal) else cell
         if re.fullmatch(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|#+)", text):
             raise BadValue(_("The cell holds the spreadsheet error %s.") % text)
-        return re.sub(r"[^\S\n]", " ", text.replace("\r\n", "\n"))
+        return self.spaced(text)
+
+    def spaced(self, text: str) -> str:
+        """On one line: a name may end up in a mail's subject."""
+        return " ".join(text.split())
+
+
+class Paragraphs(Text):
+    def spaced(self, text: str) -> str:
+        return "\n".join(text.splitlines())
 
 
 class Code(Text):
@@ -71,10 +80,11 @@ class Code(Text):
             raise BadValue(message % text)
         # Both are ways to make a spreadsheet keep leading zeros.
         text = re.sub(r'^="(.*)"$', r"\1", text).removeprefix("'")
+        text = re.sub(r"^(\d+)\.0$", r"\1", text)  # Saved from a column of floats.
         return text.upper() if self.upper else text
 
 
-class Names(Text):
+class Names(Paragraphs):
     def parse(self, cell: Cell, notations: Notations, unit: str) -> list[str]:
         names = re.split(r"[;|\n]", super().parse(cell, notations, unit))
         return [name.strip() for name in names if name.strip()]

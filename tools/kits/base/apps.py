@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.utils.translation import gettext_lazy as _
 
 from tools.kit import Kit
@@ -7,3 +9,7 @@ class BaseKit(Kit):
     name = "tools.kits.base"
     verbose_name = _("Partners and products")
     is_department = False
+
+    def ready(self) -> None:
+        super().ready()
+        import_module("tools.kits.base.rates.admin")

@@ -17,6 +17,7 @@ from tools.imports import (
     Link,
     Names,
     Number,
+    Paragraphs,
     RecordImporter,
     Row,
     Text,
@@ -29,7 +30,7 @@ from tools.kits.base.models import ExchangeRate, Partner, Product
 ALIASES = Column("aliases", Names(), "alias, other names, short name, 별칭, 약칭, 영문명")
 CURRENCY = Column("currency", Code(upper=True), "currency code, ccy, 통화, 통화코드, 화폐")
 PAYMENT_TERMS = Column("payment_terms", Text(), "terms, payment, 결제조건, 지급조건")
-NOTES = Column("notes", Text(), "note, remarks, memo, comments, 비고, 메모")
+NOTES = Column("notes", Paragraphs(), "note, remarks, memo, comments, 비고, 메모")
 STORE = Column("store", Link(Store, "name"), "branch, 매장, 지점")
 OWNER = Column(
     "owner",
