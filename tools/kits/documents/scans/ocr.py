@@ -21,13 +21,20 @@ Language = Literal["en", "ko", "th", "zh"]
 PACKAGE = "tesseract>=5,<6"
 # Trade documents in any language have English on them too.
 TRAINED_DATA = {"en": "eng", "ko": "kor+eng", "th": "tha+eng", "zh": "chi_sim+eng"}
-SPARSE_TEXT = "11"  # Forms are boxes, not paragraphs.
+AUTOMATIC_LAYOUT = "3"  # The "sparse text" modes lose whatever stands in a ruled box.
 SECONDS_FOR_A_PAGE = 120
 
 
 def read(picture: Image.Image, language: Language) -> Page:
     picture.save(image := io.BytesIO(), "PPM")
-    options = ["-l", TRAINED_DATA[language], "--psm", SPARSE_TEXT, "-c", "tessedit_create_tsv=1"]
+    options = [
+        "-l",
+        TRAINED_DATA[language],
+        "--psm",
+        AUTOMATIC_LAYOUT,
+        "-c",
+        "tessedit_create_tsv=1",
+    ]
     try:
         table = subprocess.run(
             [_program(), "stdin", "stdout", *options],

@@ -1,0 +1,26 @@
+"""The demo's products get HS codes, and one of them an invented rule."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from orgchart import changes
+from tools.kits.base.models import Product
+from tools.kits.customs.models import Regulation
+
+CLASSIFIED = {"SIL-SHEET": "392099", "EPDM-GASKET": "401693"}
+
+
+def load() -> None:
+    for product in Product.objects.filter(code__in=CLASSIFIED, hs_code=""):
+        product.hs_code = CLASSIFIED[product.code]
+        changes.save(product, by=None)
+    rule = Regulation(
+        country="TH",
+        hs_code=Product.objects.get(code="SIL-SHEET").hs_code[:4],
+        certificate="TISI",
+        authority="Thai Industrial Standards Institute",
+        source="Demo data, not a real regulation",
+        as_of=timezone.localdate() - timedelta(days=60),
+    )
+    changes.save(rule, by=None)

@@ -1,0 +1,27 @@
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from tools.kits.customs import countries
+
+
+def digits_of(hs_code: str) -> str:
+    """3920.99-1000 as 3920991000."""
+    return re.sub(r"[\s.-]", "", hs_code)
+
+
+def _full_code(text: str) -> str:
+    if not re.fullmatch(r"[0-9]{6,12}", digits := digits_of(text)):
+        raise ValueError("Give an HS code of 6 to 12 digits")
+    return digits
+
+
+def _country(text: str) -> str:
+    if not (code := countries.code_of(text)):
+        raise ValueError("Give a country's name, or its two-letter code")
+    return code
+
+
+Country = Annotated[str, Field(max_length=100), AfterValidator(_country)]
+HsDigits = Annotated[str, Field(max_length=20), AfterValidator(_full_code)]

@@ -1,0 +1,1 @@
+"""Finds the subheadings of the Harmonized System that fit a description of goods."""

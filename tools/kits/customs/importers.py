@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from memory.embeddings import EmbeddingsUnavailable
+from orgchart import background
+from tools.imports import (
+    BadValue,
+    Choice,
+    Code,
+    Column,
+    Day,
+    Flag,
+    RecordImporter,
+    Row,
+    Text,
+    register,
+)
+from tools.kits.customs import countries
+from tools.kits.customs.fields import digits_of
+from tools.kits.customs.hs import index
+from tools.kits.customs.models import Direction, HsCode, Regulation
+
+HS_HEADINGS = "hs code, hs, hts, tariff code, hs 코드, hs 부호, 세번, 세번부호, 품목번호"
+TOTAL_ROW = "TOTAL"  # UN Comtrade's files end with one.
+
+
+class Digits(Code):
+    def parse(self, *cell: Any) -> str:
+        digits = digits_of(super().parse(*cell))
+        if digits.isdigit() and len(digits) % 2:
+            message = _(
+                "“%s” has an odd number of digits: a spreadsheet may have dropped a zero. "
+                "Format the column as text."
+            )
+            raise BadValue(message % digits)
+        return digits
+
+
+class CountryCode(Text):
+    def parse(self, *cell: Any) -> str:
+        text = super().parse(*cell)
+        if not (code := countries.code_of(text)):
+            raise BadValue(_("“%.50s” is not a country's name or two-letter code.") % text)
+        return code
+
+
+@register
+class HsCodes(RecordImporter):
+    kind = "hs-codes"
+    title = gettext_lazy("HS codes")
+    model = HsCode
+    key = ("code",)
+    columns = (
+        Column("code", Digits(upper=True), HS_HEADINGS, required=True),
+        Column("description", Text(), "name, 영문품명, 영문품목명, 품명, 품목명", required=True),
+    )
+
+    def load(self, rows: list[Row]) -> None:
+        super().load([row for row in rows if row["code"] != TOTAL_ROW])
+
+    def finish(self) -> None:
+        if self.by:
+            background.send("tools.kits.customs.tasks.index_nomenclature")
+        else:  # At the command line there may be no worker.
+            background.after_commit(self._index)
+
+    def _index(self) -> None:
+        try:
+            index.prepare()
+        except EmbeddingsUnavailable:
+            message = _("With no embedding model, HS codes will be matched by keywords alone.")
+            self.report.note(message, "STAFFROOM_EMBEDDING_MODEL")
+
+
+@register
+class Regulations(RecordImporter):
+    kind = "regulations"
+    title = gettext_lazy("Regulations")
+    model = Regulation
+    key = ("hs_code", "country", "direction", "certificate", "as_of")
+    columns = (
+        Column("hs_code", Digits(), HS_HEADINGS, required=True),
+        Column("country", CountryCode(), "destination, 국가, 수입국", required=True),
+        Column(
+            "direction",
+            Choice(Direction, {Direction.IMPORT: ["수입"], Direction.EXPORT: ["수출"]}),
+            "수출입, 수출입 구분",
+        ),
+        Column("certificate", Text(), "requirement, licence, 인증, 인증명, 요건", required=True),
+        Column("authority", Text(), "agency, 기관, 담당 기관"),
+        Column("is_required", Flag(), "required, mandatory, 필수, 필수 여부"),
+        Column("note", Text(), "notes, remarks, 비고"),
+        Column("source", Text(), "출처", required=True),
+        Column("as_of", Day(), "date, effective date, 기준일, 시행일", required=True),
+    )

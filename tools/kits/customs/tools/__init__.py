@@ -1,0 +1,3 @@
+from tools.kits.customs.tools import certificates, classification, declarations, lading
+
+__all__ = ["certificates", "classification", "declarations", "lading"]

@@ -1,0 +1,249 @@
+from dataclasses import asdict
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
+
+from orgchart.money import Money, plain, round_money
+from tools.answers import Result, Table
+from tools.definition import Arguments, Commits, ReadTool, Tool
+from tools.errors import NeedsValue, ToolError
+from tools.fields import Line
+from tools.kits.customs import checklist, countries, requirements
+from tools.kits.customs.fields import Country, digits_of
+from tools.kits.customs.models import Declaration, DeclarationLine, Direction
+from tools.kits.customs.tools.certificates import unclassified
+from tools.kits.logistics.models import Shipment
+from tools.previews import Change, Preview, facts
+from tools.references import Ref
+from tools.registry import register
+
+Status = Declaration.Status
+MAY_FOLLOW: dict[str, tuple[str, ...]] = {
+    Status.DRAFT: (Status.FILED, Status.CLEARED, Status.CANCELLED),
+    Status.FILED: (Status.INSPECTION, Status.CLEARED, Status.REJECTED, Status.CANCELLED),
+    Status.INSPECTION: (Status.CLEARED, Status.REJECTED, Status.CANCELLED),
+}
+
+
+def describe(declaration: Declaration) -> dict[str, Any]:
+    plain_fields = ("number", "status", "direction", "country", "reference", "note", "currency")
+    return {name: getattr(declaration, name) for name in plain_fields} | {
+        "id": str(declaration.pk),
+        "shipment": str(declaration.shipment_id),
+        "total": str(declaration.amount.amount),
+        "lines": [
+            {
+                "product": str(line.product_id),
+                "hs_code": line.hs_code,
+                "quantity": plain(line.quantity),
+                "value": str(round_money(line.value, declaration.currency)),
+            }
+            for line in declaration.lines.all()
+        ],
+    }
+
+
+class ChecklistArguments(Arguments):
+    shipment: Ref[Shipment]
+
+
+@register
+class CheckDocuments(ReadTool[ChecklistArguments]):
+    """List the documents that a shipment needs to clear customs, and which are missing."""
+
+    name = "check_documents"
+    title = gettext_lazy("Check a shipment's documents")
+
+    def execute(self, args: ChecklistArguments) -> Result:
+        items = checklist.of(self.actor, args.shipment)
+        labels = {"ready": _("Ready"), "missing": _("Missing"), "check": _("To check")}
+        missing, unsure = (
+            [i.document for i in items if i.status == s] for s in ("missing", "check")
+        )
+        sentences = [
+            _("%(shipment)s lacks: %(documents)s.")
+            % {"shipment": args.shipment, "documents": ", ".join(missing)}
+            if missing
+            else _("No document of %s is known to be missing.") % args.shipment,
+            _("Check by hand: %s.") % ", ".join(unsure) if unsure else "",
+        ]
+        return Result(
+            summary=" ".join(sentences).strip(),
+            value={"documents": [asdict(item) for item in items], "missing": missing},
+            table=Table(
+                columns=[_("Document"), _("Status"), _("Detail")],
+                rows=[[item.document, labels[item.status], item.detail] for item in items],
+            ),
+            records=[args.shipment],
+        )
+
+
+class DraftArguments(Arguments):
+    shipment: Ref[Shipment]
+    direction: Direction = Direction.EXPORT
+    country: Country | None = Field(None, description="Leave out to use the port's.")
+
+
+@register
+class DraftDeclaration(Tool[DraftArguments]):
+    """Draft a shipment's customs declaration: HS codes, quantities and values at the order's
+    prices. Nothing is filed."""
+
+    name = "draft_declaration"
+    title = gettext_lazy("Draft a customs declaration")
+    commits = Commits.NOTHING
+
+    def preview(self, args: DraftArguments) -> Preview:
+        shipment, order = args.shipment, args.shipment.order
+        if shipment.status == Shipment.Status.CANCELLED:
+            raise ToolError(_("%s has been cancelled.") % shipment)
+        live = shipment.declarations.exclude(status__in=Declaration.VOID)
+        if live.filter(direction=args.direction).exists():
+            raise ToolError(_("%s already has such a declaration.") % shipment)
+        declaration, lines = self._draft(args)
+        return Preview(
+            summary=_("Draft a customs declaration of %(total)s for %(shipment)s")
+            % {"total": declaration.amount, "shipment": shipment},
+            amount=declaration.amount,
+            table=_table(declaration, lines),
+            facts=facts(
+                {
+                    _("Direction"): args.direction.label,
+                    _("Country"): countries.name_of(declaration.country),
+                    _("Buyer"): order.partner,
+                    _("Incoterm"): f"{order.incoterm} {order.incoterm_place}".strip(),
+                }
+            ),
+        )
+
+    def execute(self, args: DraftArguments) -> Result:
+        declaration, lines = self._draft(args)
+        for record in (declaration, *lines):
+            self.save(record)
+        summary = _("Drafted declaration %(number)s for %(shipment)s: %(total)s.")
+        return Result(
+            summary=summary
+            % {"number": declaration, "shipment": args.shipment, "total": declaration.amount},
+            value=describe(declaration),
+            table=_table(declaration, lines),
+            records=[declaration],
+        )
+
+    def _draft(self, args: DraftArguments) -> tuple[Declaration, list[DeclarationLine]]:
+        shipment, currency = args.shipment, args.shipment.order.currency
+        if not (country := args.country or requirements.border_of(shipment, args.direction)):
+            question = _("In which country is %s declared?") % shipment
+            raise NeedsValue(question, argument="country", expects="text")
+        declaration = Declaration(
+            shipment=shipment, direction=args.direction.value, country=country, currency=currency
+        )
+        lines = []
+        for position, shipped in enumerate(shipment.lines.select_related("order_line__product"), 1):
+            sold = shipped.order_line
+            if len(hs_code := digits_of(sold.product.hs_code)) < 6:
+                raise unclassified(sold.product)
+            value = round_money(shipped.quantity * sold.unit_price * (1 - sold.discount), currency)
+            line = DeclarationLine(declaration=declaration, position=position, product=sold.product)
+            line.hs_code, line.quantity, line.value = hs_code, shipped.quantity, value
+            lines.append(line)
+        declaration.total = sum((line.value for line in lines), Decimal(0))
+        return declaration, lines
+
+
+def _table(declaration: Declaration, lines: list[DeclarationLine]) -> Table:
+    return Table(
+        columns=[_("Product"), _("HS code"), _("Quantity"), _("Value")],
+        rows=[
+            [
+                line.product.name,
+                line.hs_code,
+                f"{plain(line.quantity)} {line.product.unit}".strip(),
+                str(Money(line.value, declaration.currency)),
+            ]
+            for line in lines
+        ],
+    )
+
+
+class UpdateArguments(Arguments):
+    declaration: Ref[Declaration]
+    status: Declaration.Status
+    reference: Line = Field("", max_length=50, description="The number that customs gave it.")
+    note: Line = ""
+
+
+@register
+class UpdateDeclaration(Tool[UpdateArguments]):
+    """Record what the broker or customs reported about a declaration. It sends nothing."""
+
+    name = "update_declaration"
+    title = gettext_lazy("Record a declaration's status")
+    commits = Commits.NOTHING
+
+    def preview(self, args: UpdateArguments) -> Preview:
+        declaration = args.declaration
+        names = {
+            "number": declaration,
+            "now": declaration.get_status_display(),
+            "next": args.status.label,
+        }
+        if args.status not in MAY_FOLLOW.get(declaration.status, ()):
+            raise ToolError(_("%(number)s is “%(now)s”, so it cannot become “%(next)s”.") % names)
+        if args.status != Status.CANCELLED and not (args.reference or declaration.reference):
+            question = _("What number did customs give %s?") % declaration
+            raise NeedsValue(question, argument="reference", expects="text")
+        return Preview(
+            summary=_("Mark declaration %(number)s as “%(next)s”") % names,
+            changes=[Change.of(declaration, *change) for change in self._changes(args).items()],
+        )
+
+    def execute(self, args: UpdateArguments) -> Result:
+        for name, value in self._changes(args).items():
+            setattr(args.declaration, name, value)
+        self.save(args.declaration)
+        return Result(
+            summary=_("Declaration %(number)s is now “%(status)s”.")
+            % {"number": args.declaration, "status": args.status.label},
+            value=describe(args.declaration),
+            records=[args.declaration],
+        )
+
+    def _changes(self, args: UpdateArguments) -> dict[str, str]:
+        given = {"status": args.status.value, "reference": args.reference, "note": args.note}
+        return {name: value for name, value in given.items() if value}
+
+
+class SearchArguments(Arguments):
+    shipment: Ref[Shipment] | None = None
+    status: Declaration.Status | None = None
+    limit: int = Field(20, ge=1, le=200)
+
+
+@register
+class SearchDeclarations(ReadTool[SearchArguments]):
+    """List customs declarations with their status, newest first."""
+
+    name = "search_declarations"
+    title = gettext_lazy("Search customs declarations")
+    searches = (Declaration,)
+
+    def execute(self, args: SearchArguments) -> Result:
+        wanted = {name: v for name in ("shipment", "status") if (v := getattr(args, name))}
+        matching = self.find(Declaration).filter(**wanted).select_related("shipment")
+        found = list(matching.prefetch_related("lines")[: args.limit])
+        count = len(found)
+        return Result(
+            summary=ngettext("Found %s declaration.", "Found %s declarations.", count) % count,
+            value=[describe(declaration) for declaration in found],
+            table=Table(
+                columns=[_("Declaration"), _("Shipment"), _("Status"), _("Reference"), _("Value")],
+                rows=[
+                    [d.number, str(d.shipment), d.get_status_display(), d.reference, str(d.amount)]
+                    for d in found
+                ],
+            ),
+            records=found,
+        )
