@@ -1,11 +1,12 @@
 """Wakes a run when what it waits for has happened."""
 
+from functools import partial
 from typing import Any
 
 from django.dispatch import receiver
 from django.utils import timezone
 
-from agents import states
+from agents import delegation, duties, states
 from agents.models import Run
 from approvals.models import ApprovalRequest
 from approvals.signals import approval_decided
@@ -24,6 +25,8 @@ def after_approval(request: ApprovalRequest, **kwargs: Any) -> None:
 
 @receiver(call_finished)
 def after_call(call: ToolCall, **kwargs: Any) -> None:
+    if call.approval_id or call.delivery:
+        duties.after_call(call)
     # Any other outcome was reached by the run's own worker, which has seen it.
     if call.run_id and (call.delivery or (call.approval_id and not call.executed_at)):
         states.wake(call.run_id)
@@ -33,6 +36,14 @@ def after_call(call: ToolCall, **kwargs: Any) -> None:
 def after_task(task: Task, **kwargs: Any) -> None:
     if task.run_id:
         states.wake(task.run_id)
+    if "call" in task.payload:
+        background.after_commit(partial(duties.withdraw_call, task.pk))
+
+
+@receiver(record_changed, sender=Task)
+def after_assigning(record: Task, action: str, **kwargs: Any) -> None:
+    if action != "deleted" and record.assignee.is_agent:
+        background.send(delegation.SETTLE, record.pk)
 
 
 @receiver(record_changed, sender=Employee)

@@ -84,6 +84,8 @@ def finish(
     run.question, run.asking, run.finished_at = "", {}, timezone.now()
     log.record(f"run.{status}", run, by=by, run_id=run.pk, answer=run.answer)
     wait(run, status)
+    if run.addressee_id:
+        _end_task_behind(run, steps)
 
 
 def fail_at(run: Run, step: Step, cause: str) -> None:
@@ -107,6 +109,14 @@ def _wake(run_id: UUID) -> None:
     runs = Run.objects.filter(Q(status__in=waiting) | on_outcome, pk=run_id)
     if runs.update(status=Run.Status.RUNNING, wake_at=timezone.now(), question="", asking={}):
         background.send(WORK, run_id)
+
+
+def _end_task_behind(run: Run, steps: list[Step]) -> None:
+    """If the run is an agent's way of doing a task, that ends with it."""
+    status = Task.Status.DONE if run.status == Run.Status.SUCCEEDED else run.status
+    for task in Task.objects.unfinished().locked().filter(payload__run=str(run.pk)):
+        result = steps[-1].result if steps else None
+        assignments.report(task, status, by=task.assignee, text=run.answer[:4000], result=result)
 
 
 def _abandon(step: Step, by: Employee | None) -> None:

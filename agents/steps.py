@@ -13,7 +13,7 @@ from tools.answers import Answer, Evidence
 from tools.errors import InvalidArguments, ToolError
 from tools.models import ToolCall
 
-PAUSED_SECONDS = 60
+PAUSED_SECONDS = handover.PAUSED_SECONDS
 UNAVAILABLE_SECONDS = 10
 AN_AGENT_COULD_FIX = {"invalid_arguments", "missing_arguments", "not_found", "refused"}
 TURNED_DOWN = {"rejected", "already_rejected"}
@@ -67,7 +67,7 @@ def _begin(run: Run, step: Step, earlier: list[Step]) -> None:
     step.employee, tool = actor.employee, registry.get(step.tool)
     if any(party.employee.is_paused for party in actor.parties):
         states.hand_on(run, states.WORK, seconds=PAUSED_SECONDS)
-    elif not actor.employee.is_agent:
+    elif actor.employee.is_human:
         handover.assign(run, step, args)
     else:
         intent = pipeline.Intent(
@@ -80,6 +80,8 @@ def _begin(run: Run, step: Step, earlier: list[Step]) -> None:
             evidence=[] if tool.is_read() else _evidence(step, earlier),
             choices=run.choices,
         )
+        if not actor.employee.is_agent:
+            intent = handover.for_robot(step, intent)
         _follow(run, step, pipeline.submit(intent))
 
 
@@ -94,7 +96,8 @@ def _follow(run: Run, step: Step, call: ToolCall) -> None:
     step.call, step.summary = call, call.report
     match call.status:
         case ToolCall.Status.SUCCEEDED | ToolCall.Status.UNDONE:
-            step.status, step.result = Step.Status.SUCCEEDED, call.result
+            if not handover.wait_for_robots(run, step, call):
+                step.status, step.result = Step.Status.SUCCEEDED, call.result
         case ToolCall.Status.PENDING:
             step.status = Step.Status.WAITING_APPROVAL
             if call.approval and call.approval.is_pending:

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
-from agents import runner, sweeper
+from agents import delegation, runner, sweeper
 from orgchart import background
 
 
@@ -21,3 +21,10 @@ def think(tenant_id: str, run_id: str) -> None:
 @shared_task
 def sweep() -> None:
     sweeper.sweep()
+    delegation.sweep()
+
+
+@shared_task
+def settle_task(tenant_id: str, task_id: str) -> None:
+    with background.working_for(tenant_id):
+        delegation.settle(task_id)

@@ -15,6 +15,7 @@ SECONDS_BETWEEN = {
     "approvals.tasks.chase": 60,
     "tools.kits.base.tasks.refresh_rates": 600,
     "tools.kits.sales.tasks.remind": 60,
+    "tools.robots.tasks.notice_silence": 30,
     "tools.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
 }
 app.conf.beat_schedule = {

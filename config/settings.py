@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "memory",
     "tools",
     *KITS,
+    "tools.robots",
     "agents",
 ]
 MIDDLEWARE = [
@@ -251,11 +252,11 @@ STAFFROOM_EMBEDDING_KEY = env.str("STAFFROOM_EMBEDDING_KEY", "")
 
 STAFFROOM_TESSERACT = env.str("STAFFROOM_TESSERACT", "")
 STAFFROOM_PROGRAM_INSTALLER = "config.embedded.programs.install"
-STAFFROOM_VISION_MODEL = env.str("STAFFROOM_VISION_MODEL", "")
 
 # Robots that speak VDA 5050: mqtt://user:password@host:1883, or mqtts://.
 
 STAFFROOM_MQTT_URL = env.str("STAFFROOM_MQTT_URL", "")
+STAFFROOM_MQTT_TOPIC = env.str("STAFFROOM_MQTT_TOPIC", "vda5050/v3")
 
 LOGGING = {
     "version": 1,

@@ -32,6 +32,8 @@ class Supervisor:
             ],
             "scheduler": [*celery, "beat", "--scheduler", "celery.beat:Scheduler"],
         }
+        if settings.STAFFROOM_MQTT_URL:
+            self.commands["robot listener"] = ["django", "listen_to_robots"]
 
     def start_missing(self) -> list[str]:
         """Start every child that is not running, and return their names."""

@@ -295,6 +295,15 @@ class RobotProfile(TenantRecord):
     class Meta:
         verbose_name = _("robot profile")
         verbose_name_plural = _("robot profiles")
+        constraints = [
+            # Companies share the broker, and one must not be able to drive another's vehicle.
+            models.UniqueConstraint(
+                fields=["manufacturer", "serial_number"],
+                condition=models.Q(connection="vda5050"),
+                name="one_owner_for_a_vehicle",
+                violation_error_message=_("This vehicle is registered already."),
+            )
+        ]
 
     def __str__(self) -> str:
         return str(self.employee)

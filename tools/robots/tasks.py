@@ -1,0 +1,16 @@
+from celery import shared_task
+
+from orgchart import background
+from tools.channels import TryLater
+from tools.robots import orders, reports
+
+
+@shared_task(autoretry_for=[TryLater], retry_backoff=True)
+def call_off(tenant_id: str, task_id: str) -> None:
+    with background.working_for(tenant_id):
+        orders.call_off(task_id)
+
+
+@shared_task
+def notice_silence() -> None:
+    reports.notice_silence()
