@@ -52,7 +52,9 @@ class ImportForm(forms.Form):
         initial="customers",
         widget=widgets.UnfoldAdminSelectWidget,
     )
-    file = forms.FileField(label=_("CSV or XLSX file"), required=False)
+    file = forms.FileField(
+        label=_("CSV or XLSX file"), required=False, widget=widgets.UnfoldAdminFileFieldWidget
+    )
     upload = forms.SlugField(required=False, widget=forms.HiddenInput)
     encoding = forms.CharField(
         label=_("Encoding"),
