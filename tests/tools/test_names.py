@@ -42,6 +42,10 @@ def test_another_way_to_write_a_name_is_sure_enough_for_a_write(query, name):
         ("Board 2 x 4", "Board 4 x 2"),
         ("Valve VX100", "Valve VX110"),
         ("KBC Trading", "KBS Trading"),
+        ("KG Steel", "Steel Ltd"),
+        ("Thai AB", "Thai A"),
+        ("Hanbit Import", "Hanbit Export"),
+        ("Nordwerk GmbH", "Nordwerk AG"),
         ("대한상사", "대림상사"),
         ("North Star Shipping", "South Star Shipping"),
     ],
@@ -53,9 +57,8 @@ def test_names_that_differ_in_what_tells_them_apart_do_not_settle_even_a_read(qu
 @pytest.mark.parametrize(
     ("query", "name"),
     [
-        ("Nordwerk GmbH", "Nordwerk AG"),
         ("Nordwerk", "Nordwerk Energy"),
-        ("Hanmi Steel", "Hanmo Steel"),
+        ("Daeyang Steel", "Daeyong Steel"),
         ("삼성전자", "Samsung Electronics"),
         ("Hyundai Motor", "현대자동차"),
         ("태국 A사", "Thai A"),

@@ -64,7 +64,7 @@ class Batch:
             created=[str(record.pk) for record in self.created],
             changed=[str(record.pk) for record in self.changed],
             # Where a model keeps no history, the log is the only place for the old values.
-            **({} if history else {"values": list(self.changed.values())}),
+            values=[] if history else list(self.changed.values()),
         )
         ids = [record.pk for record in (*self.created, *self.changed)]
         records_imported.send(self.model, ids=ids)

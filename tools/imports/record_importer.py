@@ -23,15 +23,13 @@ class RecordImporter(Importer):
     def __init__(self, by: Employee | None, report: Report) -> None:
         super().__init__(by, report)
         self.default_owner = Employee.objects.owner()
-        self.fields = {field.name for field in self.model._meta.fields}
+        self.fields = {field.name: field for field in self.model._meta.fields}
         # Hashes in place of keys and rows, so that a long file takes little memory.
         self.first_rows: dict[int, int] = {}
 
     def key_of(self, row: Row) -> tuple[Hashable, ...]:
         """The row's values for `key`."""
-        values = (
-            row.get(name, self.model._meta.get_field(name).get_default()) for name in self.key
-        )  # type: ignore[union-attr]
+        values = (row.get(name, self.fields[name].get_default()) for name in self.key)
         return tuple(value.pk if isinstance(value, models.Model) else value for value in values)
 
     def prepare(self, rows: list[Row]) -> None:

@@ -126,6 +126,6 @@ def _link(row: Row, name: str, link: Link, records: list[Any], report: Report) -
 
 def _record(kind: str, file: IO[bytes], name: str, report: Report, by: Employee | None) -> None:
     file.seek(0)
-    digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+    digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
     counts = {"created": report.created, "updated": report.updated, "unchanged": report.unchanged}
     changes.save(ImportedFile(kind=kind, name=name[:255], sha256=digest, by=by, **counts), by=by)

@@ -15,8 +15,9 @@ MISSPELT = 0.94
 DOUBTFUL = 0.84
 OTHER_SCRIPT = 0.8
 INITIALS = 0.72
+OTHER_FORM = 0.7
 ANOTHER_ONE = 0.66
-
+# A word that is this alike has only a slip of the finger in it.
 SLIP = 0.9
 
 
@@ -31,6 +32,8 @@ def similarity(query: str, name: str) -> float:
     score = _score(asked, known, by_sound=False)
     if asked.is_dense != known.is_dense:
         score = max(score, OTHER_SCRIPT * _score(asked.in_latin, known.in_latin, by_sound=True))
+    if known.marks and not asked.marks and asked.forms - known.forms:
+        score = min(score, ANOTHER_ONE)  # The AB of Plant AB is no legal form beside Plant A.
     # Among otherwise equal names, the one that is written most like the query comes first.
     written_alike = fuzz.ratio(query.casefold(), name.casefold()) / 100
     return score * _agreement(asked.forms, known.forms) * (0.995 + 0.005 * written_alike)
@@ -62,7 +65,7 @@ def _agreement(asked: frozenset[str], known: frozenset[str]) -> float:
     if not one or not other or one & other:
         return 0.98
     is_kindred = any(one & forms and other & forms for forms in vocabulary.KINDRED_FORMS)
-    return 0.96 if is_kindred else DOUBTFUL
+    return 0.96 if is_kindred else OTHER_FORM
 
 
 def _weight(word: str) -> float:
@@ -118,7 +121,7 @@ def _respaced(words: tuple[str, ...], others: tuple[str, ...]) -> list[str]:
 def _word_likeness(word: str, other: str, by_sound: bool) -> float:
     if word == other:
         return 1
-    if is_mark(word) or is_mark(other):
+    if is_mark(word) or is_mark(other) or {word, other} <= vocabulary.COMMON_WORDS:
         return 0
     if is_dense(word) or is_dense(other):
         return _dense_likeness(word, other)
@@ -130,9 +133,7 @@ def _latin_likeness(word: str, other: str, by_sound: bool) -> float:
     edits = OSA.distance(word, other)
     if len(shorter) >= 3 and longer in (shorter + "s", shorter + "es"):
         return 0.95
-    # In a short word, or at a word's start or end, another letter tends to make another name.
-    ends_agree = word[0] == other[0] and (word[-1] == other[-1] or len(word) != len(other))
-    if edits == 1 and len(shorter) >= 6 and ends_agree:
+    if edits == 1 and _is_a_slip(word, other):
         return 0.92
     scores = [0.0]
     if len(shorter) >= 4 and edits <= len(longer) * 0.34:
@@ -146,6 +147,12 @@ def _latin_likeness(word: str, other: str, by_sound: bool) -> float:
     if len(sound_of(word)) >= (2 if by_sound else 4) and sound_of(word) == sound_of(other):
         scores.append(0.85 + 0.15 * fuzz.ratio(word, other) / 100 if by_sound else 0.75)
     return max(scores)
+
+
+def _is_a_slip(word: str, other: str) -> bool:
+    """A letter dropped, added or swapped. One letter for another makes Daeyang into Daeyong."""
+    is_replaced = len(word) == len(other) and sorted(word) != sorted(other)
+    return word[0] == other[0] and min(len(word), len(other)) >= (9 if is_replaced else 6)
 
 
 def _consonants(word: str) -> str:

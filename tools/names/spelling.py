@@ -138,9 +138,12 @@ def _without_legal_forms(words: list[str]) -> tuple[list[str], set[str]]:
 
 def _form_at_an_end(words: list[str]) -> tuple[list[str], str] | None:
     for length in range(min(LONGEST_LEGAL_FORM, len(words) - 1), 0, -1):
-        for end, rest in ((words[-length:], words[:-length]), (words[:length], words[length:])):
-            if form := _legal_form(" ".join(end)):
-                return rest, form
+        last, first = " ".join(words[-length:]), " ".join(words[:length])
+        if form := _legal_form(last):
+            return words[:-length], form
+        # Two letters at the start are more often the name itself, as in KG Steel.
+        if (len(first) > 2 or first in vocabulary.LEADING_FORMS) and (form := _legal_form(first)):
+            return words[length:], form
     return None
 
 

@@ -53,6 +53,7 @@ LEGAL_FORMS = _by_spelling(
         "fze": "fzco, fzc, free zone establishment",
     }
 )
+LEADING_FORMS = ("ao", "pt")
 # Forms that people write for one another.
 KINDRED_FORMS = (
     {"ltd", "llc", "pte", "plc", "sdn", "bhd", "kk"},

@@ -47,8 +47,8 @@ class LineImporter(RecordImporter):
         ids = {row[self.document_column].pk for row in rows}
         self.documents = self.document_model.objects.locked().order_by("pk").in_bulk(ids)
         self.lines: dict[Any, list[Any]] = defaultdict(list)
-        stored: Any = self.model.objects.filter(document__in=ids).select_related("product")
-        for line in stored:
+        stored: Any = self.model.objects
+        for line in stored.filter(document__in=ids).select_related("product"):
             self.lines[line.document_id].append(line)
 
     def find(self, row: Row) -> Any:

@@ -29,7 +29,6 @@ class Leg(NamedTuple):
     is_own: bool
 
 
-@rate_source
 def rate_between(base: str, quote: str, on: date | None = None) -> Rate | None:
     """The rate in force on a day, direct or through one other currency; None if there is none.
 
@@ -78,3 +77,6 @@ def _legs(currencies: list[str], day: date) -> Iterator[Leg]:
         about = rate.date, rate.source or tenancy.current().name, isinstance(rate, ExchangeRate)
         yield Leg(rate.base, rate.quote, rate.value / rate.units, *about)
         yield Leg(rate.quote, rate.base, rate.units / rate.value, *about)
+
+
+rate_source(rate_between)
