@@ -5,10 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from orgchart.models import TenantRecord
-from orgchart.money import plain
-from tools.kits.base.models import Document, DocumentLine
+from orgchart.money import Money, plain, round_money
+from tools.kits.base.models import Document
 from tools.kits.base.models.product import quantity_field
-from tools.kits.purchasing.models.quote import SupplierQuote
+from tools.kits.purchasing.models.quote import BoughtLine, SupplierQuote
 
 
 class PurchaseOrder(Document):
@@ -37,17 +37,30 @@ class PurchaseOrder(Document):
     expected_on = models.DateField(_("expected on"), null=True, blank=True)
     confirmed_on = models.DateField(_("confirmed on"), null=True, blank=True)
     received_on = models.DateField(_("received in full on"), null=True, blank=True)
+    # Received and paid for. It keeps the trade from counting twice for the supplier.
+    is_settled = models.BooleanField(_("settled"), default=False, editable=False)
 
     class Meta(Document.Meta):
         verbose_name = _("purchase order")
         verbose_name_plural = _("purchase orders")
 
+    def value_received(self) -> Money:
+        """What has arrived, at the order's prices and with its VAT."""
+        goods = sum(
+            (
+                round_money(line.received * line.net_price, self.currency)
+                for line in self.lines.all()
+            ),
+            Decimal(0),
+        )
+        return Money(goods + round_money(goods * self.vat_rate, self.currency), self.currency)
 
-class PurchaseOrderLine(DocumentLine):
+
+class PurchaseOrderLine(BoughtLine):
     document = models.ForeignKey(PurchaseOrder, models.CASCADE, related_name="lines")
     received = quantity_field(_("received"), default=Decimal(0))
 
-    class Meta(DocumentLine.Meta):
+    class Meta(BoughtLine.Meta):
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(received__gte=0, received__lte=models.F("quantity")),

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -17,7 +19,16 @@ class SupplierQuote(Document):
         verbose_name_plural = _("supplier quotes")
 
 
-class SupplierQuoteLine(DocumentLine):
+class BoughtLine(DocumentLine):
+    class Meta(DocumentLine.Meta):
+        abstract = True
+
+    @property
+    def net_price(self) -> Decimal:
+        return self.unit_price * (1 - self.discount)
+
+
+class SupplierQuoteLine(BoughtLine):
     document = models.ForeignKey(SupplierQuote, models.CASCADE, related_name="lines")
 
 

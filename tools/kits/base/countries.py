@@ -1,0 +1,47 @@
+"""Countries as people write them: by code, or by name in one of the product's languages."""
+
+from functools import cache
+from typing import Annotated
+
+from babel import Locale
+from django.conf import settings
+from pydantic import AfterValidator
+
+EVERYDAY_NAMES = {
+    "uk": "GB",
+    "usa": "US",
+    "uae": "AE",
+    "korea": "KR",
+    "republic of korea": "KR",
+    "한국": "KR",
+    "호주": "AU",
+    "viet nam": "VN",
+    "hong kong": "HK",
+    "홍콩": "HK",
+    "turkey": "TR",
+}
+
+
+@cache
+def _codes() -> dict[str, str]:
+    return {
+        word.casefold(): code
+        for language, _name in settings.LANGUAGES
+        for code, name in Locale.parse(language).territories.items()
+        if code.isalpha()
+        for word in (code, name)
+    } | EVERYDAY_NAMES
+
+
+def country_code(text: str) -> str:
+    """The ISO 3166 two-letter code, or "" for a name that is not known."""
+    return _codes().get(text.strip().casefold(), "")
+
+
+def _known(text: str) -> str:
+    if not (code := country_code(text)):
+        raise ValueError("Give a country's name or its two-letter code, such as KR")
+    return code
+
+
+Country = Annotated[str, AfterValidator(_known)]

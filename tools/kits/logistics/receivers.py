@@ -1,0 +1,24 @@
+"""Tells the stock outlook what open sales orders have still to take."""
+
+from decimal import Decimal
+from uuid import UUID
+
+from django.db.models import Sum
+
+from orgchart.actors import Actor
+from tools.kits.logistics.models import Shipment, ShipmentLine
+from tools.kits.logistics.shipping import TO_SHIP
+from tools.kits.production import stock
+from tools.kits.sales.models import Order, OrderLine
+
+
+def unshipped(actor: Actor | None) -> dict[UUID, Decimal]:
+    orders = stock.within_reach(Order.objects, actor).filter(status__in=TO_SHIP)
+    lines = OrderLine.objects.filter(document__in=orders).order_by()
+    gone = ShipmentLine.objects.filter(order_line__in=lines, shipment__status__in=Shipment.GONE)
+    shipped = dict(gone.order_by().values_list("order_line__product").annotate(Sum("quantity")))
+    ordered = lines.values_list("product").annotate(Sum("quantity"))
+    return {product: quantity - shipped.get(product, 0) for product, quantity in ordered}
+
+
+stock.promised_sources.append(unshipped)

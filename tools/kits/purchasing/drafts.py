@@ -1,0 +1,69 @@
+"""From what someone wants to buy to the terms of a purchase order."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from orgchart.actors import Actor
+from tools.answers import Evidence
+from tools.errors import ToolError
+from tools.fields import Price
+from tools.kits.base import listing
+from tools.kits.base.models import Partner
+from tools.kits.base.terms import Item, Terms
+from tools.kits.purchasing.models import PurchaseOrder
+from tools.kits.purchasing.portions import Portion
+from tools.kits.purchasing.prices import known_price
+
+
+class Wanted(Portion):
+    unit_price: Price | None = None
+
+
+def check_supplier(partner: Partner) -> None:
+    if not partner.is_supplier:
+        raise ToolError(_("%s is not a supplier.") % partner)
+
+
+def terms_for(
+    actor: Actor, supplier: Partner, lines: Sequence[Wanted], currency: str | None = None
+) -> tuple[Terms, list[Evidence]]:
+    """A line with no known price gets zero, with which the order cannot be confirmed."""
+    currency = currency or supplier.currency or actor.tenant.currency
+    items, evidence = [], []
+    for line in lines:
+        item = Item.model_construct(
+            product=line.product, quantity=line.quantity, unit_price=line.unit_price or Decimal(0)
+        )
+        if line.unit_price is None and (
+            known := known_price(actor, supplier, line.product, currency)
+        ):
+            item.unit_price, item.discount = known.unit_price, known.discount
+            evidence.append(known.evidence)
+        items.append(item)
+    terms = Terms.model_construct(
+        lines=items, currency=currency, payment_terms=supplier.payment_terms
+    )
+    return terms, evidence
+
+
+def unpriced(terms: Terms) -> str:
+    return ", ".join(item.product.name for item in terms.lines if not item.unit_price)
+
+
+def report_draft(order: PurchaseOrder, terms: Terms) -> str:
+    text = _("Drafted purchase order %(order)s for %(supplier)s: %(total)s.") % wording(order)
+    if missing := unpriced(terms):
+        text += " " + _("It still needs a price for %s.") % missing
+    return text
+
+
+def wording(order: PurchaseOrder) -> dict[str, Any]:
+    return {"order": order, "supplier": order.partner, "total": order.amount}
+
+
+def describe(order: PurchaseOrder) -> dict[str, Any]:
+    expected = order.expected_on and order.expected_on.isoformat()
+    return listing.describe(order) | {"expected_on": expected}

@@ -1,0 +1,65 @@
+"""Part of an order: what arrives, or leaves, in one delivery."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+from pydantic import ConfigDict
+
+from tools.answers import Table
+from tools.definition import Arguments
+from tools.errors import ToolError
+from tools.fields import Quantity
+from tools.kits.base.models import Document, DocumentLine, Product
+from tools.kits.production.stock import measure, totals
+from tools.references import Ref
+
+L = TypeVar("L", bound=DocumentLine)
+
+
+class Portion(Arguments):
+    model_config = ConfigDict(extra="ignore")
+
+    product: Ref[Product]
+    quantity: Quantity
+
+
+def allocate(
+    order: Document, left: Mapping[L, Decimal], wanted: Sequence[Portion]
+) -> dict[L, Decimal]:
+    """Spread the portions over the order's lines, first line first. No portions: all that is left."""
+    left = {line: quantity for line, quantity in left.items() if quantity > 0}
+    if not left:
+        raise ToolError(_("Nothing is left of %s.") % order)
+    if not wanted:
+        return left
+    taken = {}
+    for product, quantity in totals((part.product, part.quantity) for part in wanted).items():
+        lines = [line for line in left if line.product_id == product.pk]
+        available = sum((left[line] for line in lines), Decimal(0))
+        if quantity > available:
+            raise ToolError(
+                _("%(order)s has %(left)s of %(product)s left, so %(wanted)s is too much.")
+                % {
+                    "order": order,
+                    "left": measure(available, product),
+                    "product": product,
+                    "wanted": measure(quantity, product),
+                }
+            )
+        for line in lines:
+            if quantity > 0:
+                taken[line] = min(quantity, left[line])
+                quantity -= taken[line]
+    return taken
+
+
+def portions_table(portions: Mapping[L, Decimal]) -> Table:
+    return Table(
+        columns=[_("Product"), _("Quantity"), _("Ordered")],
+        rows=[
+            [line.product.name, measure(part, line.product), measure(line.quantity, line.product)]
+            for line, part in portions.items()
+        ],
+    )

@@ -1,0 +1,56 @@
+"""What a product costs from a supplier, as far as the records say."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from orgchart.actors import Actor
+from tools.answers import Evidence
+from tools.kits.base.models import Partner, Product
+from tools.kits.purchasing.models import (
+    PurchaseOrder,
+    PurchaseOrderLine,
+    SupplierQuote,
+    SupplierQuoteLine,
+)
+
+
+@dataclass(frozen=True)
+class KnownPrice:
+    unit_price: Decimal
+    discount: Decimal
+    evidence: Evidence
+
+
+def known_price(
+    actor: Actor, supplier: Partner, product: Product, currency: str
+) -> KnownPrice | None:
+    """The newest valid quote, else the last order, else the product's purchase price."""
+    theirs = {"partner": supplier, "currency": currency}
+    quotes = SupplierQuote.objects.visible_to(actor).filter(
+        Q(valid_until=None) | Q(valid_until__gte=timezone.localdate()), **theirs
+    )
+    orders = (
+        PurchaseOrder.objects.visible_to(actor)
+        .filter(**theirs)
+        .exclude(status__in=[PurchaseOrder.Status.DRAFT, PurchaseOrder.Status.CANCELLED])
+    )
+    for lines in (
+        SupplierQuoteLine.objects.filter(document__in=quotes),
+        PurchaseOrderLine.objects.filter(document__in=orders),
+    ):
+        newest_first = lines.order_by("-document__date", "-created_at")
+        if line := newest_first.filter(product=product, unit_price__gt=0).first():
+            text = _("The price of %(product)s is that of %(document)s, of %(date)s.") % {
+                "product": product,
+                "document": line.document,
+                "date": line.document.date,
+            }
+            return KnownPrice(line.unit_price, line.discount, Evidence.of(line.document, text))
+    if product.unit_cost and currency == actor.tenant.currency:
+        text = _("The price of %s is its purchase price on file.") % product
+        return KnownPrice(product.unit_cost, Decimal(0), Evidence.of(product, text))
+    return None

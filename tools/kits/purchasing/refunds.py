@@ -1,0 +1,29 @@
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Model
+
+from orgchart.models import Spend
+from orgchart.money import Money
+from tools.definition import Tool
+from tools.exchange import Rate
+from tools.models import ToolCall
+
+HOLDING_BUDGET = (ToolCall.Status.SUCCEEDED, ToolCall.Status.DELIVERING, ToolCall.Status.UNKNOWN)
+
+
+def free_budget(tool: Tool[Any], spent_by: str, record: Model, amount: Money) -> None:
+    """Give back what a call of the tool `spent_by` spent on this record, at the rate it used.
+
+    One call may have confirmed several records, so its spend shrinks and is not simply released.
+    """
+    call = ToolCall.objects.filter(
+        tool=spent_by, status__in=HOLDING_BUDGET, revisions__contains=[{"id": str(record.pk)}]
+    ).first()
+    if not call or not call.preview:
+        return
+    rates = {rate["base"]: Rate(**rate) for rate in call.preview["rates"]}
+    freed = rates[amount.currency].convert(amount) if amount.currency in rates else amount
+    for spend in Spend.objects.filter(reference=call.pk).order_by("budget").locked():
+        spend.amount = max(spend.amount - freed.amount, Decimal(0))
+        tool.save(spend)

@@ -1,0 +1,166 @@
+"""Confirming a purchase order spends from the budget, and cancelling it gives back."""
+
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import Field
+
+from orgchart.money import Money
+from tools.answers import Result
+from tools.definition import Arguments, Commits, SendTool
+from tools.errors import NeedsValue, ToolError
+from tools.fields import Addresses, Line, Price
+from tools.kits.base.letters import in_language_of, partner_mail
+from tools.kits.base.terms import TermChanges, Terms, lines_of
+from tools.kits.purchasing import drafts, sheets
+from tools.kits.purchasing.drafts import describe, wording
+from tools.kits.purchasing.models import PurchaseOrder
+from tools.kits.purchasing.portions import portions_table
+from tools.kits.purchasing.refunds import free_budget
+from tools.kits.purchasing.signals import order_advanced
+from tools.kits.purchasing.tools.orders import check_draft
+from tools.previews import Change, Preview, facts
+from tools.references import Ref
+from tools.registry import register
+
+Status = PurchaseOrder.Status
+
+
+class ConfirmPurchaseOrderArguments(Arguments):
+    order: Ref[PurchaseOrder]
+    to: Addresses = Field([], description="Leave out to use the supplier's address on file.")
+    changes: TermChanges = TermChanges()
+    missing_price: Price | None = Field(None, description="For the one line that has no price.")
+
+    def terms(self) -> Terms:
+        terms = self.changes.applied_to(Terms.of(self.order))
+        unpriced = [item for item in terms.lines if not item.unit_price]
+        if not unpriced:
+            return terms
+        values = {"products": drafts.unpriced(terms), "currency": terms.currency}
+        if len(unpriced) > 1:
+            raise ToolError(_("Revise the order first: %(products)s have no price.") % values)
+        if not self.missing_price:
+            question = _("What is the unit price of %(products)s, in %(currency)s?") % values
+            raise NeedsValue(question, argument="missing_price", expects="number")
+        priced = unpriced[0].model_copy(update={"unit_price": self.missing_price})
+        lines = [item if item.unit_price else priced for item in terms.lines]
+        return terms.model_copy(update={"lines": lines})
+
+
+@register
+class ConfirmPurchaseOrder(SendTool[ConfirmPurchaseOrderArguments]):
+    """Confirm a drafted purchase order and mail it to the supplier as a PDF. It spends budget."""
+
+    name = "confirm_po"
+    title = gettext_lazy("Confirm and send a purchase order")
+    commits = Commits.BUDGET
+
+    def preview(self, args: ConfirmPurchaseOrderArguments) -> Preview:
+        order, supplier = args.order, args.order.partner
+        check_draft(order)
+        drafts.check_supplier(supplier)
+        terms = args.terms()
+        values = wording(order) | {"total": terms.total}
+        with in_language_of(supplier):
+            subject = _("Purchase order %s") % order
+            body = _(
+                "Please find attached our purchase order %(order)s for %(total)s, and confirm "
+                "the delivery date."
+            )
+            pdf = sheets.purchase_order(order, terms).attachment()
+        mail = partner_mail(
+            supplier,
+            subject=subject,
+            body=body % values,
+            to=args.to,
+            attachments=[pdf],
+            about=order,
+        )
+        return Preview(
+            summary=_("Send purchase order %(order)s of %(total)s to %(supplier)s") % values,
+            amount=terms.total,
+            counterparty=supplier.as_counterparty(),
+            table=terms.table(),
+            facts=[
+                *facts({_("Supplier"): supplier, _("Deliver by"): order.expected_on}),
+                *terms.facts(),
+            ],
+            effects=[mail.effect()],
+        )
+
+    def execute(self, args: ConfirmPurchaseOrderArguments) -> Result:
+        order = args.order
+        order.status, order.confirmed_on = Status.CONFIRMED, timezone.localdate()
+        args.terms().write_to(order, self)
+        return Result(
+            summary=_("Confirmed purchase order %(order)s of %(total)s with %(supplier)s.")
+            % wording(order),
+            value=describe(order),
+            records=[order],
+        )
+
+
+class CancelPurchaseOrderArguments(Arguments):
+    order: Ref[PurchaseOrder]
+    reason: Line = Field("", description="The supplier reads this.")
+    to: Addresses = []
+
+    @property
+    def outcome(self) -> Status:
+        return Status.CLOSED if self.order.status == Status.PARTLY_RECEIVED else Status.CANCELLED
+
+    @property
+    def unspent(self) -> Money:
+        if self.order.status == Status.DRAFT:
+            return Money(Decimal(0), self.order.currency)
+        return Money(self.order.total - self.order.value_received().amount, self.order.currency)
+
+
+@register
+class CancelPurchaseOrder(SendTool[CancelPurchaseOrderArguments]):
+    """Cancel a purchase order, or what has not arrived of it, and free that much budget. A
+    supplier who was sent the order is told by mail."""
+
+    name = "cancel_po"
+    title = gettext_lazy("Cancel a purchase order")
+    commits = Commits.NOTHING
+    key_values = ("order",)
+
+    def preview(self, args: CancelPurchaseOrderArguments) -> Preview:
+        order, supplier = args.order, args.order.partner
+        if order.status not in PurchaseOrder.OPEN:
+            raise ToolError(
+                _("%(order)s cannot be cancelled. Its status is: %(status)s.")
+                % {"order": order, "status": order.get_status_display()}
+            )
+        preview = Preview(
+            summary=_("Cancel purchase order %(order)s with %(supplier)s") % wording(order),
+            counterparty=supplier.as_counterparty(),
+            table=portions_table({line: line.outstanding for line in lines_of(order)}),
+            facts=facts({_("Budget freed"): args.unspent, _("Reason"): args.reason}),
+            changes=[Change.of(order, "status", args.outcome)],
+            has_free_text=bool(args.reason),
+        )
+        if order.status != Status.DRAFT:
+            with in_language_of(supplier):
+                subject = _("Cancellation of purchase order %s") % order
+                body = _("We cancel whatever has not been delivered of order %s.") % order
+            body = f"{body}\n\n{args.reason}".strip()
+            mail = partner_mail(supplier, subject=subject, body=body, to=args.to, about=order)
+            preview.effects.append(mail.effect())
+        return preview
+
+    def execute(self, args: CancelPurchaseOrderArguments) -> Result:
+        order, freed = args.order, args.unspent
+        free_budget(self, ConfirmPurchaseOrder.name, order, freed)
+        order.status = args.outcome
+        self.save(order)
+        order_advanced.send(PurchaseOrder, order=order, tool=self)
+        return Result(
+            summary=_("Cancelled purchase order %(order)s with %(supplier)s.") % wording(order),
+            value=describe(order) | {"freed": str(freed.amount)},
+            records=[order],
+        )

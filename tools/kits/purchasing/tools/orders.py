@@ -1,0 +1,200 @@
+"""Finding, drafting and revising purchase orders. None of it commits the company."""
+
+from datetime import date
+from typing import Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field, model_validator
+
+from tools.answers import Evidence, NextAction, Result, Table
+from tools.definition import Arguments, Commits, ReadTool, Tool
+from tools.errors import NeedsValue, ToolError
+from tools.fields import Currency, Fraction, Line
+from tools.kits.base.listing import Period, matching, with_lines
+from tools.kits.base.models import Partner, Product
+from tools.kits.base.terms import MOST_LINES, IncotermCode, TermChanges, Terms
+from tools.kits.purchasing import drafts
+from tools.kits.purchasing.drafts import Wanted, describe, wording
+from tools.kits.purchasing.models import PurchaseOrder, PurchaseOrderLine, SupplierQuote
+from tools.previews import Preview, facts
+from tools.references import Ref
+from tools.registry import register
+
+
+def check_draft(order: PurchaseOrder) -> None:
+    if order.status != PurchaseOrder.Status.DRAFT:
+        raise ToolError(
+            _("Purchase order %(order)s is no longer a draft. Its status is: %(status)s.")
+            % {"order": order, "status": order.get_status_display()}
+        )
+
+
+class SearchPurchaseOrdersArguments(Period):
+    supplier: Ref[Partner] | None = None
+    product: Ref[Product] | None = None
+    status: PurchaseOrder.Status | None = None
+    only_open: bool = False
+    only_overdue: bool = False
+    limit: int = Field(20, ge=1, le=200)
+
+
+@register
+class SearchPurchaseOrders(ReadTool[SearchPurchaseOrdersArguments]):
+    """List purchase orders with their lines and terms, newest first."""
+
+    name = "search_purchase_orders"
+    title = gettext_lazy("Search purchase orders")
+    searches = (PurchaseOrder,)
+
+    def execute(self, args: SearchPurchaseOrdersArguments) -> Result:
+        orders = matching(
+            args.of(self.find(PurchaseOrder)),
+            partner=args.supplier,
+            status=args.status,
+            status__in=args.only_open and PurchaseOrder.OPEN,
+        )
+        if args.only_overdue:
+            orders = orders.filter(
+                status__in=PurchaseOrder.AWAITED, expected_on__lt=timezone.localdate()
+            )
+        if args.product:
+            lines = PurchaseOrderLine.objects.filter(product=args.product)
+            orders = orders.filter(pk__in=lines.values("document"))
+        found = list(with_lines(orders)[: args.limit])
+        return Result(
+            summary=ngettext("Found %s purchase order.", "Found %s purchase orders.", len(found))
+            % len(found),
+            value=[describe(order) for order in found],
+            table=Table(
+                columns=[_("Order"), _("Supplier"), _("Status"), _("Expected"), _("Total")],
+                rows=[
+                    [
+                        order.number,
+                        order.partner.name,
+                        order.get_status_display(),
+                        str(order.expected_on or ""),
+                        str(order.amount),
+                    ]
+                    for order in found
+                ],
+            ),
+            records=found,
+        )
+
+
+class CreatePurchaseOrderArguments(Arguments):
+    supplier: Ref[Partner] | None = Field(None, description="Leave out for the usual supplier.")
+    lines: list[Wanted] = Field(
+        [], max_length=MOST_LINES, description="A price left out is taken from the records."
+    )
+    quote: Ref[SupplierQuote] | None = Field(None, description="Order this quote as it stands.")
+    currency: Currency | None = None
+    incoterm: IncotermCode | None = None
+    incoterm_place: Line | None = None
+    payment_terms: Line | None = None
+    vat_rate: Fraction | None = None
+    expected_on: date | None = None
+
+    @model_validator(mode="after")
+    def _lines_or_quote(self) -> Self:
+        if bool(self.lines) == bool(self.quote) or (
+            self.quote and (self.supplier or self.currency)
+        ):
+            raise ValueError("Give either lines, or a quote with no supplier and no currency")
+        return self
+
+
+@register
+class CreatePurchaseOrder(Tool[CreatePurchaseOrderArguments]):
+    """Draft a purchase order, from lines or from a supplier's quote. Nothing is sent or spent."""
+
+    name = "create_po"
+    title = gettext_lazy("Draft a purchase order")
+    commits = Commits.NOTHING
+
+    def preview(self, args: CreatePurchaseOrderArguments) -> Preview:
+        supplier, terms, evidence = self._draft(args)
+        return Preview(
+            summary=_("Draft a purchase order of %(total)s for %(supplier)s")
+            % {"total": terms.total, "supplier": supplier},
+            amount=terms.total,
+            counterparty=supplier.as_counterparty(),
+            table=terms.table(),
+            facts=[*terms.facts(), *facts({_("Expected"): args.expected_on})],
+            evidence=evidence,
+            touches=[supplier],
+        )
+
+    def execute(self, args: CreatePurchaseOrderArguments) -> Result:
+        supplier, terms, evidence = self._draft(args)
+        order = PurchaseOrder(partner=supplier, quote=args.quote, expected_on=args.expected_on)
+        terms.write_to(order, self)
+        return Result(
+            summary=drafts.report_draft(order, terms),
+            value=describe(order),
+            table=terms.table(),
+            records=[order],
+            evidence=evidence,
+            next_actions=[NextAction(tool="confirm_po", args={"order": str(order.pk)})],
+        )
+
+    def _draft(self, args: CreatePurchaseOrderArguments) -> tuple[Partner, Terms, list[Evidence]]:
+        evidence: list[Evidence] = []
+        if quote := args.quote:
+            if quote.valid_until and quote.valid_until < timezone.localdate():
+                text = _("Quote %(quote)s ran out on %(day)s.")
+                raise ToolError(text % {"quote": quote, "day": quote.valid_until})
+            supplier, terms = quote.partner, Terms.of(quote)
+        else:
+            supplier = args.supplier or self._usual_supplier(args.lines)
+            drafts.check_supplier(supplier)
+            terms, evidence = drafts.terms_for(self.actor, supplier, args.lines, args.currency)
+        header = args.model_dump(
+            include={"incoterm", "incoterm_place", "payment_terms", "vat_rate"}
+        )
+        return supplier, TermChanges(**header).applied_to(terms), evidence
+
+    def _usual_supplier(self, lines: list[Wanted]) -> Partner:
+        usual = {line.product.supplier_id for line in lines}
+        if len(usual) == 1 and (supplier := self.find(Partner).filter(pk=usual.pop()).first()):
+            return supplier
+        raise NeedsValue(_("Which supplier is it for?"), argument="supplier", expects="record")
+
+
+class RevisePurchaseOrderArguments(Arguments):
+    order: Ref[PurchaseOrder]
+    changes: TermChanges = TermChanges()
+    expected_on: date | None = None
+
+
+@register
+class RevisePurchaseOrder(Tool[RevisePurchaseOrderArguments]):
+    """Change the quantities, prices, terms or date of a purchase order that is still a draft."""
+
+    name = "revise_po"
+    title = gettext_lazy("Revise a purchase order")
+    commits = Commits.NOTHING
+
+    def preview(self, args: RevisePurchaseOrderArguments) -> Preview:
+        check_draft(args.order)
+        terms = args.changes.applied_to(Terms.of(args.order))
+        return Preview(
+            summary=_("Revise purchase order %(order)s to %(total)s")
+            % {"order": args.order, "total": terms.total},
+            amount=terms.total,
+            table=terms.table(),
+            facts=[*terms.facts(), *facts({_("Expected"): args.expected_on})],
+        )
+
+    def execute(self, args: RevisePurchaseOrderArguments) -> Result:
+        order, terms = args.order, args.changes.applied_to(Terms.of(args.order))
+        order.expected_on = args.expected_on or order.expected_on
+        terms.write_to(order, self)
+        return Result(
+            summary=_("Revised purchase order %(order)s: %(total)s.") % wording(order),
+            value=describe(order),
+            table=terms.table(),
+            records=[order],
+        )

@@ -1,0 +1,177 @@
+"""Goods that arrive, and how long suppliers take to send them."""
+
+from collections import defaultdict
+from decimal import Decimal
+from statistics import mean
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
+
+from orgchart.money import plain
+from tools.answers import Evidence, Result, Table
+from tools.definition import Arguments, ReadTool, Tool
+from tools.errors import ToolError
+from tools.fields import Line, PastDay
+from tools.kits.base.models import Partner, Product
+from tools.kits.base.terms import MOST_LINES, lines_of
+from tools.kits.production import stock
+from tools.kits.production.models import StockMovement
+from tools.kits.purchasing.drafts import describe, wording
+from tools.kits.purchasing.models import GoodsReceipt, PurchaseOrder, PurchaseOrderLine
+from tools.kits.purchasing.portions import Portion, allocate, portions_table
+from tools.kits.purchasing.signals import order_advanced
+from tools.previews import Change, Preview, facts
+from tools.references import Ref
+from tools.registry import register
+
+ORDERS_AVERAGED = 5
+
+
+class ReceiveGoodsArguments(Arguments):
+    order: Ref[PurchaseOrder]
+    lines: list[Portion] = Field(
+        [], max_length=MOST_LINES, description="Leave out if all that was outstanding arrived."
+    )
+    date: PastDay | None = None
+    delivery_note: Line = ""
+
+    def portions(self) -> dict[PurchaseOrderLine, Decimal]:
+        left = {line: line.outstanding for line in lines_of(self.order)}
+        return allocate(self.order, left, self.lines)
+
+
+@register
+class ReceiveGoods(Tool[ReceiveGoodsArguments]):
+    """Take all or part of a confirmed purchase order into stock, never more than was ordered."""
+
+    name = "receive_goods"
+    title = gettext_lazy("Receive goods")
+
+    def preview(self, args: ReceiveGoodsArguments) -> Preview:
+        order = args.order
+        if order.status not in PurchaseOrder.AWAITED:
+            raise ToolError(
+                _("No goods are awaited for %(order)s. Its status is: %(status)s.")
+                % {"order": order, "status": order.get_status_display()}
+            )
+        if args.date and args.date < (order.confirmed_on or order.date):
+            raise ToolError(_("That is before %s was confirmed.") % order)
+        receipts = GoodsReceipt.objects.filter(line__document=order)
+        if args.delivery_note and receipts.filter(delivery_note__iexact=args.delivery_note):
+            raise ToolError(_("Delivery note %s has already been received.") % args.delivery_note)
+        portions = args.portions()
+        return Preview(
+            summary=_("Receive goods of %(order)s from %(supplier)s") % wording(order),
+            table=portions_table(portions),
+            facts=facts({_("Date"): args.date, _("Delivery note"): args.delivery_note}),
+            changes=[
+                Change.of(line, "received", line.received + part) for line, part in portions.items()
+            ],
+            touches=[line.product for line in portions],
+        )
+
+    def execute(self, args: ReceiveGoodsArguments) -> Result:
+        order, portions, day = args.order, args.portions(), args.date or timezone.localdate()
+        for line, part in portions.items():
+            line.received += part
+            self.save(line)
+            self.save(
+                GoodsReceipt(line=line, quantity=part, date=day, delivery_note=args.delivery_note)
+            )
+        arrived = stock.totals((line.product, part) for line, part in portions.items())
+        stock.move(self, arrived, StockMovement.Reason.RECEIVED, order.number)
+        awaited = {line: line.outstanding for line in lines_of(order) if line.outstanding}
+        if awaited:
+            order.status = PurchaseOrder.Status.PARTLY_RECEIVED
+            summary = _("Received part of %(order)s from %(supplier)s. The rest is still awaited.")
+        else:
+            receipts = GoodsReceipt.objects.filter(line__document=order)
+            order.received_on = receipts.aggregate(last=Max("date"))["last"]
+            order.status = PurchaseOrder.Status.RECEIVED
+            summary = _("Received %(order)s from %(supplier)s in full.")
+        self.save(order)
+        order_advanced.send(PurchaseOrder, order=order, tool=self)
+        outstanding = [
+            {"product": str(line.product_id), "name": line.product.name, "quantity": plain(left)}
+            for line, left in awaited.items()
+        ]
+        return Result(
+            summary=summary % wording(order),
+            value=describe(order) | {"outstanding": outstanding},
+            table=portions_table(portions),
+            records=[order],
+        )
+
+
+class LeadTimesArguments(Arguments):
+    supplier: Ref[Partner] | None = None
+    product: Ref[Product] | None = None
+
+
+@register
+class CheckLeadTimes(ReadTool[LeadTimesArguments]):
+    """Say how many days suppliers really took from a confirmed order to its full receipt."""
+
+    name = "check_lead_times"
+    title = gettext_lazy("Check lead times")
+
+    def execute(self, args: LeadTimesArguments) -> Result:
+        orders = self.find(PurchaseOrder).exclude(received_on=None).exclude(confirmed_on=None)
+        if args.supplier:
+            orders = orders.filter(partner=args.supplier)
+        if args.product:
+            lines = PurchaseOrderLine.objects.filter(product=args.product)
+            orders = orders.filter(pk__in=lines.values("document"))
+        by_supplier = defaultdict(list)
+        for order in orders.select_related("partner").order_by("-received_on"):
+            by_supplier[order.partner].append(order)
+        if not by_supplier:
+            text = _("No such order has been received in full yet, so there is no lead time.")
+            return Result(summary=text, value=[])
+        found = [self._record(recent[:ORDERS_AVERAGED]) for recent in by_supplier.values()]
+        sentences = [
+            ngettext(
+                "%(supplier_name)s took %(recent_days)s day for its last order, %(order)s.",
+                "%(supplier_name)s took %(recent_days)s days for its last order, %(order)s.",
+                row["recent_days"],
+            )
+            % row
+            for row in found
+        ]
+        shown = ("supplier_name", "recent_days", "average_days", "orders", "late")
+        return Result(
+            summary="\n".join(sentences),
+            value=found,
+            table=Table(
+                columns=[
+                    _("Supplier"),
+                    _("Last, days"),
+                    _("Average, days"),
+                    _("Orders"),
+                    _("Late"),
+                ],
+                rows=[[str(row[key]) for key in shown] for row in found],
+            ),
+            records=list(by_supplier),
+            evidence=[
+                Evidence.of(recent[0], text)
+                for recent, text in zip(by_supplier.values(), sentences, strict=True)
+            ],
+        )
+
+    @staticmethod
+    def _record(orders: list[Any]) -> dict[str, Any]:
+        days = [(order.received_on - order.confirmed_on).days for order in orders]
+        return {
+            "supplier": str(orders[0].partner_id),
+            "supplier_name": orders[0].partner.name,
+            "order": orders[0].number,
+            "recent_days": days[0],
+            "average_days": round(mean(days)),
+            "orders": len(orders),
+            "late": sum(o.received_on > o.expected_on for o in orders if o.expected_on),
+        }

@@ -1,0 +1,106 @@
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from tools import locks
+from tools.answers import NextAction, Result, Table
+from tools.definition import Arguments, Commits, Tool
+from tools.kits.base.models import Partner, Product
+from tools.kits.base.terms import Terms
+from tools.kits.production import stock
+from tools.kits.production.stock import measure
+from tools.kits.purchasing import drafts
+from tools.kits.purchasing.drafts import Wanted
+from tools.kits.purchasing.models import PurchaseOrder
+from tools.previews import Preview
+from tools.references import Ref
+from tools.registry import register
+
+# An order brings stock up to this many times the reorder level.
+TARGET = 2
+
+
+@dataclass
+class Replenishment:
+    terms: dict[Partner, Terms] = field(default_factory=dict)
+    without_supplier: list[Product] = field(default_factory=list)
+
+    def table(self) -> Table:
+        return Table(
+            columns=[_("Product"), _("Supplier"), _("In stock"), _("Reorder level"), _("To order")],
+            rows=[
+                [
+                    item.product.name,
+                    supplier.name,
+                    measure(item.product.stock, item.product),
+                    measure(item.product.reorder_level, item.product),
+                    measure(item.quantity, item.product),
+                ]
+                for supplier, terms in self.terms.items()
+                for item in terms.lines
+            ],
+        )
+
+
+class ReorderArguments(Arguments):
+    supplier: Ref[Partner] | None = None
+
+
+@register
+class ReorderLowStock(Tool[ReorderArguments]):
+    """Draft a purchase order to each usual supplier for the products at or below their reorder
+    level, counting what is already on order. Nothing is sent."""
+
+    name = "reorder_low_stock"
+    title = gettext_lazy("Reorder what is running low")
+    commits = Commits.NOTHING
+
+    def preview(self, args: ReorderArguments) -> Preview:
+        plan = self._plan(args)
+        count = len(plan.terms)
+        return Preview(
+            summary=ngettext("Draft %s purchase order", "Draft %s purchase orders", count) % count,
+            table=plan.table(),
+            touches=list(plan.terms),
+        )
+
+    def execute(self, args: ReorderArguments) -> Result:
+        # Two at once would each find the same goods low.
+        locks.take("reorder", self.actor.tenant.pk)
+        plan, orders, report = self._plan(args), [], []
+        for supplier, terms in plan.terms.items():
+            terms.write_to(order := PurchaseOrder(partner=supplier), self)
+            orders.append(order)
+            report.append(drafts.report_draft(order, terms))
+        if plan.without_supplier:
+            names = ", ".join(product.name for product in plan.without_supplier)
+            report.append(_("Also low, but with no usual supplier to order from: %s.") % names)
+        return Result(
+            summary="\n".join(report) or _("Nothing is running low, counting what is on order."),
+            value=[drafts.describe(order) for order in orders],
+            table=plan.table() if orders else None,
+            records=list(orders),
+            next_actions=[NextAction(tool="confirm_po", args={"order": str(o.pk)}) for o in orders],
+        )
+
+    def _plan(self, args: ReorderArguments) -> Replenishment:
+        products = self.find(Product).filter(reorder_level__gt=0).order_by("name", "pk")
+        if args.supplier:
+            products = products.filter(supplier=args.supplier)
+        suppliers = self.find(Partner).filter(pk__in=products.values("supplier")).in_bulk()
+        plan, wanted = Replenishment(), defaultdict(list)
+        # Everybody's orders count, or two people would each buy the same goods.
+        for position in stock.positions(products, None):
+            product = position.product
+            if not position.is_low:
+                continue
+            if supplier := suppliers.get(product.supplier_id):
+                quantity = TARGET * product.reorder_level - position.expected
+                wanted[supplier].append(Wanted.model_construct(product=product, quantity=quantity))
+            else:
+                plan.without_supplier.append(product)
+        for supplier, lines in wanted.items():
+            plan.terms[supplier], _sources = drafts.terms_for(self.actor, supplier, lines)
+        return plan
