@@ -28,7 +28,7 @@ class Portion(Arguments):
 def allocate(
     order: Document, left: Mapping[L, Decimal], wanted: Sequence[Portion]
 ) -> dict[L, Decimal]:
-    """Spread the portions over the order's lines, first line first. No portions: all that is left."""
+    """Spread the portions over the lines, first line first. No portions: all that is left."""
     left = {line: quantity for line, quantity in left.items() if quantity > 0}
     if not left:
         raise ToolError(_("Nothing is left of %s.") % order)

@@ -1,4 +1,4 @@
-"""Goods leave, and their papers follow. Two tools, so that a bounced mail cannot undo a dispatch."""
+"""Goods leave, and their papers follow apart, so that a bounced mail cannot undo a dispatch."""
 
 from decimal import Decimal
 

@@ -64,7 +64,7 @@ class LandedCostArguments(Arguments):
 @register
 class CalculateLandedCost(ReadTool[LandedCostArguments]):
     """Add to a purchase price the freight, insurance and duty that its Incoterm leaves to the
-    buyer, in the company's currency. Duty comes from the tariff table; unknown figures are named."""
+    buyer, in the company's currency. Duty comes from the tariffs; unknown figures are named."""
 
     name = "calculate_landed_cost"
     title = gettext_lazy("Calculate a landed cost")
