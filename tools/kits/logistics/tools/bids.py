@@ -15,7 +15,7 @@ from tools.errors import ToolError
 from tools.fields import Addresses, Currency, Days, Price
 from tools.kits.base.letters import in_language_of, partner_mail
 from tools.kits.base.models import Partner
-from tools.kits.logistics import sheets, shipping
+from tools.kits.logistics import papers, shipping
 from tools.kits.logistics.models import ForwarderBid, Shipment
 from tools.kits.production.stock import measure
 from tools.previews import Change, Preview, facts
@@ -151,13 +151,13 @@ class ChooseForwarder(SendTool[MailedBidArguments]):
         with in_language_of(args.forwarder):
             subject = _("Booking %s") % booked
             body = _("We accept your bid of %(price)s for shipment %(shipment)s.") % values
-            papers = [sheets.delivery_order(booked), sheets.packing_list(booked)]
+            sheets = [papers.delivery_order(booked), papers.packing_list(booked)]
         mail = partner_mail(
             args.forwarder,
             subject=subject,
             body=body,
             to=args.to,
-            attachments=[paper.attachment() for paper in papers],
+            attachments=[sheet.attachment() for sheet in sheets],
             about=booked,
         )
         return Preview(

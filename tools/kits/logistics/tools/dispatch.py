@@ -13,7 +13,7 @@ from tools.definition import Approval, Arguments, Commits, SendTool, Tool
 from tools.errors import ToolError
 from tools.fields import Addresses, PastDay
 from tools.kits.base.letters import in_language_of, partner_mail
-from tools.kits.logistics import sheets, shipping
+from tools.kits.logistics import papers, shipping
 from tools.kits.logistics.models import Shipment, TrackingEvent
 from tools.kits.logistics.shipping import check_status, describe, wording
 from tools.kits.production import stock
@@ -121,13 +121,13 @@ class SendShippingDocuments(SendTool[SendShippingDocumentsArguments]):
         with in_language_of(customer):
             subject = _("Shipping documents for order %s") % shipment.order
             body = _("Please find attached the packing list and delivery order of %s.") % shipment
-            papers = [sheets.packing_list(shipment), sheets.delivery_order(shipment)]
+            sheets = [papers.packing_list(shipment), papers.delivery_order(shipment)]
         mail = partner_mail(
             customer,
             subject=subject,
             body=body,
             to=args.to,
-            attachments=[paper.attachment() for paper in papers],
+            attachments=[sheet.attachment() for sheet in sheets],
             about=shipment,
         )
         return Preview(

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('purchasing', '0001_initial'),
+        ("purchasing", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='historicalpurchaseorder',
-            name='is_settled',
-            field=models.BooleanField(default=False, editable=False, verbose_name='settled'),
+            model_name="historicalpurchaseorder",
+            name="is_settled",
+            field=models.BooleanField(default=False, editable=False, verbose_name="settled"),
         ),
         migrations.AddField(
-            model_name='purchaseorder',
-            name='is_settled',
-            field=models.BooleanField(default=False, editable=False, verbose_name='settled'),
+            model_name="purchaseorder",
+            name="is_settled",
+            field=models.BooleanField(default=False, editable=False, verbose_name="settled"),
         ),
     ]

@@ -14,7 +14,7 @@ from tools.errors import NeedsValue, ToolError
 from tools.fields import Addresses, Line, Price
 from tools.kits.base.letters import in_language_of, partner_mail
 from tools.kits.base.terms import TermChanges, Terms, lines_of
-from tools.kits.purchasing import drafts, sheets
+from tools.kits.purchasing import drafts, papers
 from tools.kits.purchasing.drafts import describe, wording
 from tools.kits.purchasing.models import PurchaseOrder
 from tools.kits.purchasing.portions import portions_table
@@ -70,7 +70,7 @@ class ConfirmPurchaseOrder(SendTool[ConfirmPurchaseOrderArguments]):
                 "Please find attached our purchase order %(order)s for %(total)s, and confirm "
                 "the delivery date."
             )
-            pdf = sheets.purchase_order(order, terms).attachment()
+            pdf = papers.purchase_order(order, terms).attachment()
         mail = partner_mail(
             supplier,
             subject=subject,
