@@ -5,5 +5,6 @@ urlpatterns = [
     path("api/", include("config.api.urls")),
     path("admin/", admin.site.urls),
     path("uploads/", include("tools.kits.documents.views")),
+    path("payments/", include("tools.kits.finance.views")),
     path("", include("config.views.urls")),
 ]

@@ -1,4 +1,4 @@
-from tools.kits.finance.models import CreditNote, Invoice, Receipt
+from tools.kits.finance.models import CreditNote, Invoice, Receipt, SupplierBill, SupplierPayment
 from tools.records import RecordType, register
 
 
@@ -18,3 +18,15 @@ class CreditNotes(RecordType):
 class Receipts(RecordType):
     model = Receipt
     code_fields = ("number", "reference")
+
+
+@register
+class SupplierBills(RecordType):
+    model = SupplierBill
+    code_fields = ("number", "reference")
+
+
+@register
+class SupplierPayments(RecordType):
+    model = SupplierPayment
+    code_fields = ("number",)

@@ -45,7 +45,7 @@ def load() -> None:
     for supplier, price, days in [("NBM", "9.40", 14), ("SZE", "69.50", 20)]:
         quote = SupplierQuote(date=day, valid_until=today + timedelta(60), lead_time_days=days)
         _save(quote, supplier, SILICONE, price)
-    for code, origin, percent in [("3920", "", "6.5"), ("3920", "CN", "4"), ("4008", "", "8")]:
+    for code, origin, percent in [("3920", "", "6.5"), ("3920", "CN", "4"), ("4016", "", "8")]:
         tariff = Tariff(hs_code=code, origin=origin, destination="KR", percent=Decimal(percent))
         tariff.source, tariff.as_of = DEMO_SOURCE, today - timedelta(30)
         changes.save(tariff, by=None)
@@ -71,7 +71,7 @@ def _products() -> None:
     changes.save(film, by=None)
     for code, supplier, cost, level, hs_code in [
         (SILICONE, "NBM", "9.20", 200, "392099"),
-        (GASKET, "JHR", "5.60", 800, "400829"),
+        (GASKET, "JHR", "5.60", 800, "401693"),
         (FILM, "SJP", "11.50", 20, ""),
     ]:
         product = Product.objects.get(code=code)

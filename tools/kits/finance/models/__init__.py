@@ -1,3 +1,13 @@
 from tools.kits.finance.models.invoice import Allocation, CreditNote, Invoice, InvoiceLine, Receipt
+from tools.kits.finance.models.payable import SupplierBill, SupplierBillLine, SupplierPayment
 
-__all__ = ["Allocation", "CreditNote", "Invoice", "InvoiceLine", "Receipt"]
+__all__ = [
+    "Allocation",
+    "CreditNote",
+    "Invoice",
+    "InvoiceLine",
+    "Receipt",
+    "SupplierBill",
+    "SupplierBillLine",
+    "SupplierPayment",
+]

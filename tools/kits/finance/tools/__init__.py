@@ -1,3 +1,19 @@
-from tools.kits.finance.tools import credit_notes, invoices, payment_status, receipts, receivables
+from tools.kits.finance.tools import (
+    bills,
+    credit_notes,
+    invoices,
+    payment_status,
+    payments,
+    receipts,
+    receivables,
+)
 
-__all__ = ["credit_notes", "invoices", "payment_status", "receipts", "receivables"]
+__all__ = [
+    "bills",
+    "credit_notes",
+    "invoices",
+    "payment_status",
+    "payments",
+    "receipts",
+    "receivables",
+]

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from tools.definition import Tool
+from tools.kits.finance import payables
+from tools.kits.purchasing.models import PurchaseOrder
+from tools.kits.purchasing.signals import order_advanced
+
+
+@receiver(order_advanced)
+def settle_prepaid_order(order: PurchaseOrder, tool: Tool[Any], **_kwargs: Any) -> None:
+    payables.settle_if_complete(tool, order)

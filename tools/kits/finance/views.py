@@ -1,0 +1,39 @@
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from audit import log
+from config.views.base import EmployeeView
+from orgchart.actors import Actor
+from tools import registry
+from tools.kits.finance import payment_file
+from tools.kits.finance.models import SupplierPayment
+from tools.kits.finance.tools.payments import ReleasePayment
+
+
+def download(actor: Actor, pk: UUID | str) -> HttpResponse:
+    payment = get_object_or_404(SupplierPayment.objects.visible_to(actor), pk=pk)
+    if not registry.may_call(actor, ReleasePayment):
+        raise PermissionDenied(_("Only those who may release payments can download their files."))
+    with log.atomic():
+        log.record("supplierpayment.downloaded", payment, by=actor.employee)
+    disposition = content_disposition_header(as_attachment=True, filename=f"{payment}.csv")
+    return HttpResponse(
+        payment_file.render(payment),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+class PaymentFile(EmployeeView):
+    def get(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        return download(self.request.actor, pk)
+
+
+app_name = "payments"
+urlpatterns = [path("<uuid:pk>/file/", PaymentFile.as_view(), name="file")]
