@@ -24,6 +24,7 @@ from agents.outcomes import (
     Proposed,
     WantsTool,
 )
+from audit import tracing
 from orgchart.models import AgentProfile
 
 logger = logging.getLogger(__name__)
@@ -152,11 +153,12 @@ def _adopt(run: Run, planned: Planned) -> None:
 def _surviving(lease: Lease) -> Iterator[None]:
     """Whatever goes wrong, the transaction is gone, and the run is tried again or escalated."""
     try:
-        yield
+        with tracing.about(lease.run_id):
+            yield
     except LeaseLost:
         logger.info("Run %s is no longer this worker's.", lease.run_id)
     except Exception as error:
-        logger.exception("Run %s was interrupted.", lease.run_id)
+        logger.exception("Run %s was interrupted.", lease.run_id, extra={"run": lease.run_id})
         is_outage = isinstance(error, OperationalError | InterfaceError | RedisError)
         # If this fails too, the lease runs out and the sweeper takes over.
         with suppress(LeaseLost, OperationalError, InterfaceError), lease.transaction() as run:

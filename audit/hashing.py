@@ -15,6 +15,10 @@ def canonical(value: Any) -> bytes:
     return json.dumps(value, sort_keys=True, separators=(",", ":"), default=str).encode()
 
 
+def key_mark() -> str:
+    return hmac.digest(settings.STAFFROOM_AUDIT_KEY.encode(), b"mark", "sha256").hex()[:16]
+
+
 def link(event: Event, previous_hash: str) -> str:
     content = [
         previous_hash,

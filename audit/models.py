@@ -9,6 +9,7 @@ class Chain(models.Model):
     tenant_id = models.UUIDField(primary_key=True)
     length = models.PositiveBigIntegerField(default=0)
     hash = models.CharField(max_length=64, default="")
+    key_mark = models.CharField(max_length=16, default="", help_text="Tells its key from another.")
 
     def __str__(self) -> str:
         return f"{self.tenant_id}: {self.length}"

@@ -1,7 +1,10 @@
 import os
+from typing import Any
 
 from celery import Celery
+from celery.signals import setup_logging
 from django.conf import settings
+from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -9,6 +12,21 @@ app = Celery("staffroom")
 app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+# Whatever may wait for a model has a queue of its own, so that it never holds up approved work.
+QUEUES = WORK, MODELS = ["work", "models"]
+SLOW_TASKS = [
+    "agents.tasks.think",
+]
+app.conf.task_default_queue = WORK
+app.conf.task_queues = [Queue(name, routing_key=name) for name in QUEUES]
+app.conf.task_routes = {task: {"queue": MODELS} for task in SLOW_TASKS}
+
+
+@setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """With a receiver here, Celery leaves the logging configuration alone."""
+
 
 SECONDS_BETWEEN = {
     "agents.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,

@@ -81,6 +81,7 @@ INSTALLED_APPS = [
     "agents",
 ]
 MIDDLEWARE = [
+    "config.operations.probes.middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.security.content_security_policy",
@@ -214,7 +215,8 @@ CHANNEL_LAYERS = {
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # Mail. With no EMAIL_URL, messages stay in the outbox, marked as not delivered.
 
@@ -258,11 +260,22 @@ STAFFROOM_PROGRAM_INSTALLER = "config.embedded.programs.install"
 STAFFROOM_MQTT_URL = env.str("STAFFROOM_MQTT_URL", "")
 STAFFROOM_MQTT_TOPIC = env.str("STAFFROOM_MQTT_TOPIC", "vda5050/v3")
 
+# Logs and metrics
+
+STAFFROOM_METRICS_TOKEN = env.str("STAFFROOM_METRICS_TOKEN", "")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": "config.operations.logs.Plain"},
+        "json": {"()": "config.operations.logs.Json"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": env.str("STAFFROOM_LOG_FORMAT", "plain"),
+        }
+    },
     "root": {"handlers": ["console"], "level": env.str("STAFFROOM_LOG_LEVEL", "WARNING")},
     # Below WARNING, httpx2 logs whole addresses, and a chat webhook's address is its secret.
     "loggers": {"django": {"level": "ERROR"}, "httpx2": {"level": "WARNING"}},

@@ -100,6 +100,13 @@ class Installation:
                 return process
         raise AssertionError(f"It did not start:\n{process.printed}")
 
+    def serve(self, *words, **options):
+        command = [STAFFROOM, "serve", *words]
+        self.started.append(
+            subprocess.Popen(command, env=self.environment, cwd=self.folder, **options)
+        )
+        return self.started[-1]
+
     def client(self, token):
         return Client(self.port, token)
 

@@ -113,7 +113,10 @@ def _attempt(message: OutboxMessage) -> None:
     except channels.NotConfigured as error:
         _move(message, ours, Status.NOT_DELIVERED, str(error))
     except Exception as error:
-        logger.warning("The outcome of message %s is unknown.", message.pk, exc_info=True)
+        about = {"run": message.call.run_id}
+        logger.warning(
+            "The outcome of message %s is unknown.", message.pk, exc_info=True, extra=about
+        )
         _move(message, ours, Status.UNKNOWN, redact(str(error)) or type(error).__name__)
     else:
         _move(message, ours, Status.SENT, "", response=response)

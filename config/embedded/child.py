@@ -1,9 +1,10 @@
-"""Runs a module as a child of `staffroom up`, and leaves when `up` does, even by `kill -9`."""
+"""Runs a command as a child of `staffroom up`, and leaves when `up` does, even by `kill -9`."""
 
 import os
-import runpy
 import sys
 import threading
+
+from django.core.management import execute_from_command_line
 
 
 def leave_with_parent() -> None:
@@ -13,5 +14,4 @@ def leave_with_parent() -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    del sys.argv[0]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    execute_from_command_line()

@@ -1,4 +1,4 @@
-"""The web server, the worker and beat as child processes of one command."""
+"""The web server, the workers and beat as child processes of one command."""
 
 import os
 import subprocess
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
+from config.celery import MODELS, WORK
 from config.embedded.home import Home
 
 GRACE_SECONDS = 20
@@ -16,24 +17,16 @@ GRACE_SECONDS = 20
 
 class Supervisor:
     def __init__(self, home: Home, port: int) -> None:
-        celery = ["celery", "--quiet", "--app", "config.celery"]
         self.home = home
         self.children: dict[str, subprocess.Popen[bytes]] = {}
         self.commands = {
-            "web server": [
-                *("uvicorn", "config.asgi:application", "--host", "127.0.0.1"),
-                *("--port", str(port), "--log-level", "warning"),
-                *("--timeout-graceful-shutdown", "3"),
-            ],
-            "worker": [
-                *(*celery, "worker", "--pool", "threads"),
-                *("--concurrency", str(settings.STAFFROOM_WORKER_THREADS)),
-                *("--without-mingle", "--without-gossip", "--without-heartbeat"),
-            ],
-            "scheduler": [*celery, "beat", "--scheduler", "celery.beat:Scheduler"],
+            "web server": ["serve", "web", "--port", str(port)],
+            "worker": ["serve", "worker", "--queue", WORK],
+            "worker for models": ["serve", "worker", "--queue", MODELS],
+            "scheduler": ["serve", "scheduler"],
         }
         if settings.STAFFROOM_MQTT_URL:
-            self.commands["robot listener"] = ["django", "listen_to_robots"]
+            self.commands["robot listener"] = ["listen_to_robots"]
 
     def start_missing(self) -> list[str]:
         """Start every child that is not running, and return their names."""

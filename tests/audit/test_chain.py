@@ -5,10 +5,11 @@ from functools import partial
 from io import StringIO
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
-from audit import log, verification
+from audit import hashing, log, verification
 from audit.models import Chain, Event
 from tests.shortcuts import at_once
 
@@ -77,6 +78,9 @@ def test_a_cut_off_tail_is_found_against_a_checkpoint(demo, events, tamper):
 
 def test_a_chain_rebuilt_without_the_key_is_found(demo, settings):
     settings.STAFFROOM_AUDIT_KEY, key = "a guess", settings.STAFFROOM_AUDIT_KEY
+    with pytest.raises(ImproperlyConfigured):
+        log.record("by a worker with the wrong key", demo, by=None)
+    Chain.objects.update(key_mark=hashing.key_mark())
     log.record("forged", demo, by=None)
     settings.STAFFROOM_AUDIT_KEY = key
     assert first_bad_event(demo) == Event.objects.get(action="forged").sequence

@@ -1,0 +1,1 @@
+"""What running Staffroom in production takes: probes, metrics, logs and backups."""

@@ -1,0 +1,93 @@
+"""One file that holds an installation: its database, and the keys without which that is no use."""
+
+import json
+import os
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from psycopg.conninfo import make_conninfo
+
+from config.embedded import programs
+from config.embedded.home import SetupError
+from config.embedded.servers import PACKAGES
+from orgchart.models import Tenant
+
+FORMAT = 1
+MANIFEST, DUMP = "staffroom.json", "database.dump"
+# Each file in the home, with the variable and the setting that stand for it.
+KEYS = {
+    "secret.key": ("STAFFROOM_SECRET_KEY", "SECRET_KEY"),
+    "audit.key": ("STAFFROOM_AUDIT_KEY", "STAFFROOM_AUDIT_KEY"),
+    "encryption.key": ("STAFFROOM_ENCRYPTION_KEY", "STAFFROOM_ENCRYPTION_KEY"),
+}
+
+
+def write(target: Path) -> None:
+    """Safe while Staffroom runs: the dump is one snapshot."""
+    if target.exists():
+        raise SetupError(f"{target} exists. Choose another name: a backup never replaces one.")
+    keys = {file: getattr(settings, setting) for file, (_variable, setting) in KEYS.items()}
+    keys["demo.key"] = settings.STAFFROOM_HOME.secret("demo.key")
+    with tempfile.TemporaryDirectory(dir=target.parent) as name:
+        folder = Path(name)
+        (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "keys": keys}))
+        _run("pg_dump", "--format=custom", f"--file={folder / DUMP}")
+        (folder / "draft").touch(mode=0o600)
+        with tarfile.open(folder / "draft", "w") as archive:
+            for member in (MANIFEST, DUMP):
+                archive.add(folder / member, member)
+        (folder / "draft").rename(target)
+
+
+def restore(source: Path) -> None:
+    """Load a backup into an installation that has no company. It happens whole or not at all."""
+    if Tenant._meta.db_table in connection.introspection.table_names() and Tenant.objects.exists():
+        raise SetupError("This installation has data. Restore into an empty home or database.")
+    with tempfile.TemporaryDirectory() as name:
+        keys = _unpack(source, Path(name))
+        for file, (variable, _setting) in KEYS.items():
+            if os.environ.get(variable, keys[file]) != keys[file]:
+                raise SetupError(f"{variable} is not the one that this backup was made with.")
+        options = ["--clean", "--if-exists", "--no-owner", "--no-acl", "--single-transaction"]
+        _run("pg_restore", *options, str(Path(name, DUMP)))
+    for file, (_variable, setting) in KEYS.items():
+        setattr(settings, setting, keys[file])
+    for file in (*KEYS, "demo.key"):
+        settings.STAFFROOM_HOME.secret(file)  # Makes the file private before it is filled.
+        settings.STAFFROOM_HOME.file(file).write_text(keys[file])
+
+
+def _unpack(source: Path, folder: Path) -> dict[str, str]:
+    try:
+        with tarfile.open(source) as archive:
+            archive.extractall(
+                folder, [archive.getmember(MANIFEST), archive.getmember(DUMP)], filter="data"
+            )
+        manifest = json.loads((folder / MANIFEST).read_text())
+    except (tarfile.TarError, KeyError, ValueError) as error:
+        raise SetupError(f"{source} is not a whole Staffroom backup.") from error
+    if manifest["format"] > FORMAT:
+        raise SetupError(f"{source} was made by a later Staffroom. Upgrade, then restore it.")
+    return manifest["keys"]
+
+
+def _run(program: str, *options: str) -> None:
+    database = connection.settings_dict
+    names = {"dbname": "NAME", "host": "HOST", "port": "PORT", "user": "USER"}
+    tls = {key: value for key, value in database["OPTIONS"].items() if key.startswith("ssl")}
+    address = make_conninfo(
+        "", **{key: database[name] or None for key, name in names.items()}, **tls
+    )
+    done = subprocess.run(
+        [programs.install(PACKAGES) / program, f"--dbname={address}", "--no-password", *options],
+        env=os.environ | {"PGPASSWORD": database["PASSWORD"]},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if done.returncode:
+        raise SetupError(f"{program} failed:\n{done.stderr}")

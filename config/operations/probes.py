@@ -1,0 +1,50 @@
+"""Health and readiness, answered before host and HTTPS checks, which a probe would not pass."""
+
+from collections.abc import Callable
+from functools import cache
+
+from django.core.cache import cache as valkey
+from django.db import Error, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from redis import RedisError
+
+from config.operations import metrics
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"status": "ok"})
+
+
+def readiness(request: HttpRequest) -> HttpResponse:
+    checks = {"database": _database(), "queue": _queue()}
+    return JsonResponse(checks, status=200 if set(checks.values()) == {"ok"} else 503)
+
+
+def middleware(get_response: View) -> View:
+    views = {"/healthz": health, "/readyz": readiness, "/metrics": metrics.view}
+    return lambda request: views.get(request.path_info.rstrip("/"), get_response)(request)
+
+
+def _database() -> str:
+    try:
+        applied = MigrationRecorder(connection).applied_migrations()
+    except Error:
+        return "unreachable"
+    return "ok" if _latest_migrations() <= applied.keys() else "needs migrating"
+
+
+def _queue() -> str:
+    try:
+        valkey.get("readiness")
+    except RedisError:
+        return "unreachable"
+    return "ok"
+
+
+@cache
+def _latest_migrations() -> set[tuple[str, str]]:
+    return set(MigrationLoader(None).graph.leaf_nodes())
