@@ -25,6 +25,14 @@ HEADER_FIELDS = ("currency", "incoterm", "incoterm_place", "payment_terms", "vat
 LINE_FIELDS = ("product", "quantity", "unit_price", "discount")
 
 
+def price_text(price: Decimal | None, currency: str) -> str:
+    return "" if price is None else f"{currency} {unit_price(price, currency):,f}"
+
+
+def quantity_text(quantity: Decimal, product: Product) -> str:
+    return f"{quantity.normalize():,f} {product.unit}".strip()
+
+
 class Item(Arguments):
     # Takes a line of an earlier result, which also carries its name and amount.
     model_config = ConfigDict(extra="ignore")
@@ -98,8 +106,8 @@ class Terms(Arguments):
         rows = [
             [
                 item.product.name,
-                f"{item.quantity.normalize():,f} {item.product.unit}".strip(),
-                f"{self.currency} {unit_price(item.unit_price, self.currency):,f}",
+                quantity_text(item.quantity, item.product),
+                price_text(item.unit_price, self.currency),
                 f"{plain(item.discount * 100)}%" if item.discount else "",
                 str(Money(item.amount(self.currency), self.currency)),
             ]

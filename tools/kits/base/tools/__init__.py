@@ -1,3 +1,3 @@
-from tools.kits.base.tools import partners, rates
+from tools.kits.base.tools import partners, products, trust
 
-__all__ = ["partners", "rates"]
+__all__ = ["partners", "products", "trust"]

@@ -1,23 +1,37 @@
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from pydantic import Field
 
-from orgchart.money import Money
+from approvals.models import Risk
+from orgchart.models import Employee, Store
 from tools import records
-from tools.answers import Result, Table
-from tools.definition import Arguments, ReadTool
+from tools.answers import Evidence, Result, Table
+from tools.definition import Arguments, ReadTool, Tool
+from tools.errors import ToolError
+from tools.fields import Address, Currency, Line, Text
+from tools.kits.base.editing import EditTool
 from tools.kits.base.models import Partner
+from tools.kits.base.placing import home_store
+from tools.previews import Preview, RiskFactor, facts
+from tools.references import Ref
 from tools.registry import register
+
+ALIKE = 0.85
+
+Short = Annotated[Line, Field(max_length=50)]
+Medium = Annotated[Line, Field(max_length=100)]
+Language = Literal["en", "ko"]
 
 
 def describe(partner: Partner) -> dict[str, Any]:
     fields = ("code", "name", "email", "country", "is_customer", "is_supplier", "is_established")
-    limit = Money(partner.amount_limit, partner.tenant.currency)
+    limit = partner.limit
     return {"id": str(partner.pk), **{name: getattr(partner, name) for name in fields}} | {
-        "amount_limit": str(limit.amount),
-        "currency": limit.currency,
+        "amount_limit": str(limit.money.amount),
+        "currency": limit.money.currency,
+        "limit_reason": limit.reason,
     }
 
 
@@ -46,3 +60,131 @@ class SearchPartners(ReadTool[SearchPartnersArguments]):
             ),
             records=found,
         )
+
+
+class ShowPartnerArguments(Arguments):
+    partner: Ref[Partner]
+
+
+@register
+class ShowPartner(ReadTool[ShowPartnerArguments]):
+    """A partner's contacts, terms and account owner, and its limit with the reason for it."""
+
+    name = "show_partner"
+    title = gettext_lazy("Show a partner")
+
+    def execute(self, args: ShowPartnerArguments) -> Result:
+        partner, limit = args.partner, args.partner.limit
+        contacts = list(partner.contacts.values("name", "email", "is_copied"))
+        known = facts(
+            {
+                _("Country"): partner.country,
+                _("Contact"): partner.contact_name,
+                _("Email"): partner.email,
+                _("Copies go to"): ", ".join(c["email"] for c in contacts if c["is_copied"]),
+                _("Phone"): partner.phone,
+                _("Payment"): partner.payment_terms,
+                _("Account owner"): partner.owner,
+                _("Limit"): limit.money,
+            }
+        )
+        summary = _("The limit of %(partner)s is %(limit)s.")
+        return Result(
+            summary=f"{summary % {'partner': partner, 'limit': limit.money}} {limit.reason}",
+            value=describe(partner) | {"contacts": contacts, "owner": str(partner.owner_id)},
+            table=Table(
+                columns=[_("Partner"), partner.name], rows=[[f.label, f.value] for f in known]
+            ),
+            records=[partner],
+            evidence=[Evidence.of(partner, limit.reason)],
+        )
+
+
+class CreatePartnerArguments(Arguments):
+    name: Line = Field(min_length=1)
+    role: Literal["customer", "supplier", "forwarder"] = "customer"
+    email: Address | None = None
+    contact_name: Line = ""
+    phone: Short = ""
+    address: Line = ""
+    city: Medium = ""
+    country: Medium = ""
+    language: Language = "en"
+    currency: Currency | None = None
+    payment_terms: Medium = ""
+    tax_id: Short = ""
+    store: Ref[Store] | None = None
+
+
+@register
+class CreatePartner(Tool[CreatePartnerArguments]):
+    """Add a customer, supplier or forwarder. It starts with the lowest limit."""
+
+    name = "create_partner"
+    title = gettext_lazy("Add a partner")
+
+    def preview(self, args: CreatePartnerArguments) -> Preview:
+        if twin := self.find(Partner).filter(name__iexact=args.name).first():
+            raise ToolError(_("%s is a partner already.") % twin, candidates=[twin])
+        alike = records.type_of(Partner).search(self.actor, args.name, 3)
+        warning = _("The name is much like that of %s, who is a partner already.")
+        return Preview(
+            summary=_("Add the partner %s") % args.name,
+            facts=facts(
+                {
+                    str(Partner._meta.get_field(name).verbose_name): value  # type: ignore[union-attr]
+                    for name, value in self._values(args).items()
+                }
+            ),
+            risks=[
+                RiskFactor(code="look_alike", level=Risk.MEDIUM, text=warning % other.record)
+                for other in alike
+                if other.score >= ALIKE
+            ],
+        )
+
+    def execute(self, args: CreatePartnerArguments) -> Result:
+        partner = self.save(Partner(**self._values(args)))
+        return Result(
+            summary=_("Added the partner %(partner)s, with a limit of %(limit)s.")
+            % {"partner": partner, "limit": partner.limit.money},
+            value=describe(partner),
+            records=[partner],
+        )
+
+    def _values(self, args: CreatePartnerArguments) -> dict[str, Any]:
+        given = {name: value for name, value in args if value and name != "role"}
+        return given | {f"is_{args.role}": True, "store": args.store or home_store(self.actor)}
+
+
+class UpdatePartnerArguments(Arguments):
+    partner: Ref[Partner]
+    name: Annotated[Line, Field(min_length=1)] | None = None
+    aliases: list[Annotated[Line, Field(min_length=1)]] | None = Field(None, max_length=20)
+    is_customer: bool | None = None
+    is_supplier: bool | None = None
+    is_forwarder: bool | None = None
+    contact_name: Line | None = None
+    phone: Short | None = None
+    language: Language | None = None
+    currency: Currency | None = None
+    payment_terms: Medium | None = None
+    tax_id: Short | None = None
+    notes: Text | None = None
+    owner: Ref[Employee] | None = None
+
+
+@register
+class UpdatePartner(EditTool[UpdatePartnerArguments]):
+    """Change a partner's name, terms or account owner. Not its address or its bank details."""
+
+    name = "update_partner"
+    title = gettext_lazy("Update a partner")
+    subject = "partner"
+
+    def preview(self, args: UpdatePartnerArguments) -> Preview:
+        preview = super().preview(args)
+        if args.owner and args.owner != args.partner.owner:
+            text = _("A new account owner may bring the partner into someone else's scope.")
+            preview.risks.append(RiskFactor(code="new_owner", level=Risk.MEDIUM, text=text))
+        return preview

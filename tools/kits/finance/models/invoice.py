@@ -79,6 +79,11 @@ class Invoice(Document):
         verbose_name = _("invoice")
         verbose_name_plural = _("invoices")
 
+    @property
+    def holds_order(self) -> bool:
+        credited = sum(note.amount for note in self.credit_notes.all())
+        return self.status != self.Status.CANCELLED and credited < self.total
+
     def owed(self) -> Money:
         """What is still to be paid, read afresh."""
         return Money(Invoice.objects.with_balance().get(pk=self.pk).balance, self.currency)

@@ -13,6 +13,8 @@ class Order(Document):
         SHIPPED = "shipped", _("Shipped")
         CANCELLED = "cancelled", _("Cancelled")
 
+    UNSHIPPED = (Status.CONFIRMED, Status.PARTLY_SHIPPED)
+
     prefix = "SO-"
 
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.CONFIRMED)
@@ -30,6 +32,18 @@ class Order(Document):
     class Meta(Document.Meta):
         verbose_name = _("order")
         verbose_name_plural = _("orders")
+
+    def held_by(self) -> list[str]:
+        """The kinds of record, from any kit, that stand in the way of cancelling it.
+
+        A model that refers to an order says so with a `holds_order` property.
+        """
+        return [
+            str(relation.related_model._meta.verbose_name_plural)
+            for relation in self._meta.related_objects
+            if hasattr(relation.related_model, "holds_order")
+            and any(row.holds_order for row in getattr(self, relation.name).all())
+        ]
 
 
 class OrderLine(DocumentLine):

@@ -1,3 +1,21 @@
-from tools.kits.sales.tools import follow_ups, history, quotes
+from tools.kits.sales.tools import (
+    enquiries,
+    figures,
+    first_quote,
+    follow_ups,
+    history,
+    orders,
+    prices,
+    quotes,
+)
 
-__all__ = ["follow_ups", "history", "quotes"]
+__all__ = [
+    "enquiries",
+    "figures",
+    "first_quote",
+    "follow_ups",
+    "history",
+    "orders",
+    "prices",
+    "quotes",
+]

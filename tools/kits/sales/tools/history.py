@@ -1,12 +1,14 @@
 """Looking back at what was quoted and ordered."""
 
+from typing import Any
+
 from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from pydantic import Field
 
 from tools.answers import Evidence, NextAction, Result
-from tools.definition import Arguments, ReadTool
+from tools.definition import Arguments, ReadTool, Tool
 from tools.errors import ToolError
 from tools.fields import Line
 from tools.kits.base.listing import Period, describe, matching, table_of, with_lines
@@ -84,6 +86,16 @@ class ExtractConditions(ReadTool[ExtractConditionsArguments]):
         return terms_taken_from(args.quote)
 
 
+def last_document(tool: Tool[Any], partner: Partner, period: Period) -> Quote | Order | None:
+    sent = tool.find(Quote).exclude(status=Quote.Status.DRAFT)
+    quotes = sent.order_by("-date", F("sent_at").desc(nulls_last=True), "-created_at")
+    orders = tool.find(Order).exclude(status=Order.Status.CANCELLED)
+    for documents in (quotes, orders.order_by("-date", "-created_at", "-number")):
+        if newest := period.of(documents).filter(partner=partner, lines__isnull=False).first():
+            return newest
+    return None
+
+
 class LastTermsArguments(Period):
     partner: Ref[Partner]
 
@@ -99,13 +111,8 @@ class FindLastTerms(ReadTool[LastTermsArguments]):
     title = gettext_lazy("Find last time's terms")
 
     def execute(self, args: LastTermsArguments) -> Result:
-        sent = self.find(Quote).exclude(status=Quote.Status.DRAFT)
-        quotes = sent.order_by("-date", F("sent_at").desc(nulls_last=True), "-created_at")
-        orders = self.find(Order).exclude(status=Order.Status.CANCELLED)
-        for documents in (quotes, orders):
-            theirs = args.of(documents).filter(partner=args.partner, lines__isnull=False)
-            if newest := theirs.first():
-                return terms_taken_from(newest)
+        if newest := last_document(self, args.partner, args):
+            return terms_taken_from(newest)
         message = (
             _("%s has no sent quote and no order in that period.")
             if args.date_from or args.date_to

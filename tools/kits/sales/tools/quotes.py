@@ -19,6 +19,7 @@ from tools.kits.base.models import Partner
 from tools.kits.base.terms import TermChanges, Terms
 from tools.kits.sales import papers
 from tools.kits.sales.models import Enquiry, Quote
+from tools.mail import Mail
 from tools.previews import Preview, facts
 from tools.references import Ref
 from tools.registry import register
@@ -33,17 +34,31 @@ def check_customer(partner: Partner) -> None:
         )
 
 
-def preview_of(summary: str, partner: Partner, terms: Terms, **more: Any) -> Preview:
-    """The card for a priced document. `summary` may use `%(total)s` and `%(partner)s`."""
+def preview_of(
+    summary: str, partner: Partner, terms: Terms, more: dict[str, Any], mail: Mail | None = None
+) -> Preview:
+    """The card for a priced document. `more` are facts beyond its terms."""
     return Preview(
-        summary=summary
-        % {"total": terms.total, "partner": partner, "number": more.pop("number", "")},
+        summary=summary,
         amount=terms.total,
         counterparty=partner.as_counterparty(),
         table=terms.table(),
-        facts=[*facts({_("Customer"): partner}), *terms.facts(), *facts(more.pop("facts", {}))],
-        **more,
+        facts=[*facts({_("Customer"): partner}), *terms.facts(), *facts(more)],
+        effects=[mail.effect()] if mail else [],
     )
+
+
+def draft_preview(partner: Partner, terms: Terms, more: dict[str, Any]) -> Preview:
+    check_customer(partner)
+    summary = _("Draft a quote of %(total)s for %(partner)s")
+    return preview_of(summary % {"total": terms.total, "partner": partner}, partner, terms, more)
+
+
+def closed(quote: Quote) -> ToolError:
+    message = _("That cannot be done to quote %(quote)s. Its status is: %(status)s.")
+    look = NextAction(tool="search_quotes", args={"partner": str(quote.partner_id)})
+    values = {"quote": quote, "status": quote.get_status_display()}
+    return ToolError(message % values, next_actions=[look])
 
 
 def drafted(quote: Quote) -> Result:
@@ -74,17 +89,44 @@ class CreateQuoteDocument(Tool[CreateQuoteArguments]):
     commits = Commits.NOTHING
 
     def preview(self, args: CreateQuoteArguments) -> Preview:
-        check_customer(args.partner)
-        return preview_of(
-            _("Draft a quote of %(total)s for %(partner)s"),
-            args.partner,
-            args.changes.applied_to(args.conditions),
-            facts={_("Valid until"): args.valid_until, _("Notes"): args.notes},
-        )
+        more = {_("Valid until"): args.valid_until, _("Notes"): args.notes}
+        return draft_preview(args.partner, args.changes.applied_to(args.conditions), more)
 
     def execute(self, args: CreateQuoteArguments) -> Result:
         quote = Quote(partner=args.partner, valid_until=args.valid_until, notes=args.notes)
         args.changes.applied_to(args.conditions).write_to(quote, self)
+        return drafted(quote)
+
+
+class ReviseQuoteArguments(Arguments):
+    quote: Ref[Quote]
+    changes: TermChanges = TermChanges()
+    valid_until: date | None = None
+
+
+@register
+class ReviseQuote(Tool[ReviseQuoteArguments]):
+    """Change a draft quote. For one that was sent, draft a revision to replace it."""
+
+    name = "revise_quote"
+    title = gettext_lazy("Revise a quote")
+    commits = Commits.NOTHING
+
+    def preview(self, args: ReviseQuoteArguments) -> Preview:
+        quote = args.quote
+        if quote.status in (Quote.Status.ACCEPTED, Quote.Status.REPLACED):
+            raise closed(quote)
+        terms = args.changes.applied_to(Terms.of(quote))
+        more = {_("Revises"): quote, _("Valid until"): args.valid_until}
+        return draft_preview(quote.partner, terms, more)
+
+    def execute(self, args: ReviseQuoteArguments) -> Result:
+        quote, terms = args.quote, args.changes.applied_to(Terms.of(args.quote))
+        if quote.status != Quote.Status.DRAFT:
+            kept = {name: getattr(quote, name) for name in ("partner", "store", "enquiry", "notes")}
+            quote = Quote(revises=quote, **kept)
+        quote.valid_until = args.valid_until or quote.valid_until
+        terms.write_to(quote, self)
         return drafted(quote)
 
 
@@ -106,8 +148,8 @@ class SendQuote(SendTool[SendQuoteArguments]):
         if quote.status != Quote.Status.DRAFT:
             revise = NextAction(tool="revise_quote", args={"quote": str(quote.pk)})
             raise ToolError(_("Quote %s has already been sent.") % quote, next_actions=[revise])
-        if quote.revises and quote.revises.status == Quote.Status.ACCEPTED:
-            raise ToolError(_("Quote %s, which this revises, has been accepted.") % quote.revises)
+        if quote.revises and quote.revises.status in (Quote.Status.ACCEPTED, Quote.Status.REPLACED):
+            raise closed(quote.revises)
         terms = args.changes.applied_to(Terms.of(quote))
         with in_language_of(partner):
             subject = _("Quotation %s") % quote
@@ -116,19 +158,16 @@ class SendQuote(SendTool[SendQuoteArguments]):
         mail = partner_mail(
             partner, to=args.to, subject=subject, body=body, attachments=[pdf], about=quote
         )
-        return preview_of(
-            _("Send quote %(number)s of %(total)s to %(partner)s"),
-            partner,
-            terms,
-            number=quote,
-            facts={
-                _("Valid until"): quote.valid_until,
-                _("Replaces"): quote.revises,
-                _("Notes"): quote.notes,
-            },
-            effects=[mail.effect()],
-            has_free_text=bool(quote.notes),
-        )
+        summary = _("Send quote %(quote)s of %(total)s to %(partner)s")
+        summary %= {"quote": quote, "total": terms.total, "partner": partner}
+        more = {
+            _("Valid until"): quote.valid_until,
+            _("Replaces"): quote.revises,
+            _("Notes"): quote.notes,
+        }
+        preview = preview_of(summary, partner, terms, more, mail)
+        preview.has_free_text = bool(quote.notes)
+        return preview
 
     def execute(self, args: SendQuoteArguments) -> Result:
         quote, terms = args.quote, args.changes.applied_to(Terms.of(args.quote))

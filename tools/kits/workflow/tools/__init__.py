@@ -1,3 +1,3 @@
-from tools.kits.workflow.tools import mail
+from tools.kits.workflow.tools import approvals, mail, tables, tasks
 
-__all__ = ["mail"]
+__all__ = ["approvals", "mail", "tables", "tasks"]

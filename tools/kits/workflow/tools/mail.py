@@ -5,6 +5,7 @@ from pydantic import Field
 from tools.answers import Result
 from tools.definition import Arguments, SendTool
 from tools.fields import Addresses, Line, Text
+from tools.kits.base.models import CompanyProfile
 from tools.mail import Mail
 from tools.previews import Preview
 from tools.registry import register
@@ -25,10 +26,12 @@ class SendMail(SendTool[SendMailArguments]):
     title = gettext_lazy("Send a mail")
 
     def preview(self, args: SendMailArguments) -> Preview:
+        company = CompanyProfile.current()
+        mail = Mail(**args.model_dump(), sender=company.from_header, reply_to=company.reply_to)
         return Preview(
             summary=_("Mail “%(subject)s” to %(to)s")
             % {"subject": args.subject, "to": ", ".join(args.to)},
-            effects=[Mail(**args.model_dump()).effect()],
+            effects=[mail.effect()],
             has_free_text=True,
         )
 

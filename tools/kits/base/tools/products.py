@@ -1,0 +1,137 @@
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
+
+from orgchart.models import Store
+from orgchart.money import plain
+from tools import records
+from tools.answers import Result, Table
+from tools.definition import Arguments, ReadTool, Tool
+from tools.errors import ToolError
+from tools.fields import Line, Price, Quantity
+from tools.kits.base.editing import EditTool
+from tools.kits.base.listing import matching
+from tools.kits.base.models import Partner, Product
+from tools.kits.base.placing import home_store
+from tools.kits.base.terms import price_text
+from tools.kits.base.tools.partners import Medium, Short
+from tools.previews import Preview, facts
+from tools.references import Ref
+from tools.registry import register
+
+
+def describe(product: Product, currency: str) -> dict[str, Any]:
+    fields = ("code", "name", "category", "unit", "hs_code", "is_discontinued")
+    return {
+        "id": str(product.pk),
+        **{name: getattr(product, name) for name in fields},
+        "unit_price": None if product.unit_price is None else plain(product.unit_price),
+        "currency": currency,
+    }
+
+
+class SearchProductsArguments(Arguments):
+    query: str = Field("", max_length=300)
+    category: Line = ""
+    limit: int = Field(50, ge=1, le=200)
+
+
+@register
+class SearchProducts(ReadTool[SearchProductsArguments]):
+    """Find products by name, code or category, with their list prices."""
+
+    name = "search_products"
+    title = gettext_lazy("Search products")
+    searches = (Product,)
+
+    def execute(self, args: SearchProductsArguments) -> Result:
+        products = matching(self.find(Product), category__icontains=args.category)
+        found = list(products[: args.limit]) if not args.query else self._best(args)
+        currency = self.actor.tenant.currency
+        return Result(
+            summary=ngettext("Found %s product.", "Found %s products.", len(found)) % len(found),
+            value=[describe(product, currency) for product in found],
+            table=Table(
+                columns=[_("Product"), _("Code"), _("Category"), _("Unit"), _("List price")],
+                rows=[
+                    [p.name, p.code, p.category, p.unit, price_text(p.unit_price, currency)]
+                    for p in found
+                ],
+            ),
+            records=found,
+        )
+
+    def _best(self, args: SearchProductsArguments) -> list[Any]:
+        candidates = records.type_of(Product).search(self.actor, args.query, args.limit)
+        found: list[Any] = [candidate.record for candidate in candidates]
+        return [p for p in found if args.category.casefold() in p.category.casefold()]
+
+
+class CreateProductArguments(Arguments):
+    name: Line = Field(min_length=1)
+    code: Short = ""
+    category: Medium = ""
+    unit: Short = ""
+    unit_price: Price | None = Field(None, description="The list price, in the company's currency.")
+    store: Ref[Store] | None = None
+
+
+@register
+class CreateProduct(Tool[CreateProductArguments]):
+    """Add a product to the catalogue, with no stock."""
+
+    name = "create_product"
+    title = gettext_lazy("Add a product")
+
+    def preview(self, args: CreateProductArguments) -> Preview:
+        if twin := self.find(Product).filter(name__iexact=args.name).first():
+            raise ToolError(_("%s is in the catalogue already.") % twin, candidates=[twin])
+        if args.code and Product.objects.filter(code__iexact=args.code).exists():
+            raise ToolError(_("The code %s is taken.") % args.code)
+        return Preview(
+            summary=_("Add the product %s") % args.name,
+            facts=facts(
+                {
+                    _("Code"): args.code,
+                    _("Category"): args.category,
+                    _("Unit"): args.unit,
+                    _("List price"): price_text(args.unit_price, self.actor.tenant.currency),
+                }
+            ),
+        )
+
+    def execute(self, args: CreateProductArguments) -> Result:
+        product = self.save(Product(**dict(args) | {"store": args.store or home_store(self.actor)}))
+        return Result(
+            summary=_("Added the product %s.") % product,
+            value=describe(product, self.actor.tenant.currency),
+            records=[product],
+        )
+
+
+class UpdateProductArguments(Arguments):
+    product: Ref[Product]
+    name: Annotated[Line, Field(min_length=1)] | None = None
+    aliases: list[Annotated[Line, Field(min_length=1)]] | None = Field(None, max_length=20)
+    category: Medium | None = None
+    hs_code: Annotated[str, Field(pattern=r"^[0-9]{6,10}$")] | None = None
+    supplier: Ref[Partner] | None = None
+    reorder_level: Annotated[Price, Field(lt=10**9, decimal_places=3)] | None = None
+    unit_weight_kg: Quantity | None = None
+    is_discontinued: bool | None = None
+
+
+@register
+class UpdateProduct(EditTool[UpdateProductArguments]):
+    """Change a product's details, or discontinue it. Prices and stock have their own tools."""
+
+    name = "update_product"
+    title = gettext_lazy("Update a product")
+    subject = "product"
+
+    def preview(self, args: UpdateProductArguments) -> Preview:
+        if args.supplier and not args.supplier.is_supplier:
+            raise ToolError(_("%s is not a supplier.") % args.supplier)
+        return super().preview(args)

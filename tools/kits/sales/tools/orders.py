@@ -1,0 +1,240 @@
+"""From a customer's answer to an order."""
+
+from datetime import date
+from typing import Any, Literal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
+
+from approvals.models import Risk
+from tools.answers import NextAction, Result
+from tools.definition import Arguments, ReadTool, SendTool, Tool
+from tools.errors import ToolError
+from tools.fields import Addresses, Line
+from tools.kits.base import listing
+from tools.kits.base.letters import in_language_of, partner_mail
+from tools.kits.base.models import Partner
+from tools.kits.base.terms import TermChanges, Terms
+from tools.kits.sales import papers
+from tools.kits.sales.models import Order, Quote
+from tools.kits.sales.tools.quotes import check_customer, closed, preview_of
+from tools.previews import Change, Preview, RiskFactor
+from tools.references import Ref
+from tools.registry import register
+
+UNDECIDED = (Quote.Status.SENT, Quote.Status.ANSWERED)
+
+
+def describe(order: Order) -> dict[str, Any]:
+    days = {"required_on": order.required_on, "shipped_on": order.shipped_on}
+    return listing.describe(order) | {name: day and day.isoformat() for name, day in days.items()}
+
+
+class MarkQuoteArguments(Arguments):
+    quote: Ref[Quote]
+    status: Literal["answered", "declined"] = "answered"
+
+
+@register
+class MarkQuote(Tool[MarkQuoteArguments]):
+    """Note that the customer has answered or declined a quote. Its follow-ups fall silent."""
+
+    name = "mark_quote"
+    title = gettext_lazy("Note a customer's answer")
+
+    def preview(self, args: MarkQuoteArguments) -> Preview:
+        if args.quote.status not in (*UNDECIDED, Quote.Status.DECLINED):
+            raise closed(args.quote)
+        return Preview(
+            summary=f"{self.title}: {args.quote}",
+            changes=[Change.of(args.quote, "status", args.status)],
+        )
+
+    def execute(self, args: MarkQuoteArguments) -> Result:
+        quote = args.quote
+        quote.status, quote.answered_at = args.status, quote.answered_at or timezone.now()
+        self.save(quote)
+        return Result(
+            summary=_("Quote %(quote)s to %(partner)s is now: %(status)s.")
+            % {"quote": quote, "partner": quote.partner, "status": quote.get_status_display()},
+            value=listing.describe(quote),
+            records=[quote],
+        )
+
+
+class OrderDetails(Arguments):
+    changes: TermChanges = TermChanges()
+    required_on: date | None = None
+    customer_reference: Line = Field("", description="The customer's own order number.")
+
+    def preview(self, partner: Partner, terms: Terms) -> Preview:
+        terms = self.changes.applied_to(terms)
+        summary = _("Confirm an order of %(total)s from %(partner)s")
+        more = {_("Required on"): self.required_on, _("Their reference"): self.customer_reference}
+        return preview_of(
+            summary % {"total": terms.total, "partner": partner}, partner, terms, more
+        )
+
+    def confirm(self, order: Order, terms: Terms, tool: Tool[Any]) -> Result:
+        terms = self.changes.applied_to(terms)
+        order.required_on, order.customer_reference = self.required_on, self.customer_reference
+        terms.write_to(order, tool)
+        send = NextAction(tool="send_order_confirmation", args={"order": str(order.pk)})
+        return Result(
+            summary=_("Confirmed order %(order)s from %(partner)s: %(total)s.")
+            % {"order": order, "partner": order.partner, "total": order.amount},
+            value=describe(order),
+            table=terms.table(),
+            records=[order],
+            next_actions=[send],
+        )
+
+
+class AcceptQuoteArguments(OrderDetails):
+    quote: Ref[Quote]
+
+
+@register
+class AcceptQuote(Tool[AcceptQuoteArguments]):
+    """The customer has accepted a quote that was sent: turn it into an order."""
+
+    name = "accept_quote"
+    title = gettext_lazy("Turn a quote into an order")
+
+    def preview(self, args: AcceptQuoteArguments) -> Preview:
+        quote = args.quote
+        if quote.status not in UNDECIDED:
+            raise closed(quote)
+        preview = args.preview(quote.partner, Terms.of(quote))
+        if quote.valid_until and quote.valid_until < timezone.localdate():
+            text = _("The quote was valid only until %s.") % quote.valid_until
+            preview.risks.append(RiskFactor(code="expired", level=Risk.MEDIUM, text=text))
+        return preview
+
+    def execute(self, args: AcceptQuoteArguments) -> Result:
+        quote = args.quote
+        quote.status, quote.answered_at = Quote.Status.ACCEPTED, quote.answered_at or timezone.now()
+        self.save(quote)
+        order = Order(quote=quote, partner=quote.partner, store=quote.store, owner=quote.owner)
+        return args.confirm(order, Terms.of(quote), self)
+
+
+class CreateOrderArguments(OrderDetails):
+    partner: Ref[Partner]
+    conditions: Terms
+
+
+@register
+class CreateOrder(Tool[CreateOrderArguments]):
+    """Enter a customer's order that came without a quote, such as a repeat on the last terms."""
+
+    name = "create_order"
+    title = gettext_lazy("Enter a customer's order")
+
+    def preview(self, args: CreateOrderArguments) -> Preview:
+        check_customer(args.partner)
+        return args.preview(args.partner, args.conditions)
+
+    def execute(self, args: CreateOrderArguments) -> Result:
+        return args.confirm(Order(partner=args.partner), args.conditions, self)
+
+
+class ConfirmationArguments(Arguments):
+    order: Ref[Order]
+    to: Addresses = Field([], description="Leave out to use the customer's address on file.")
+
+
+@register
+class SendOrderConfirmation(SendTool[ConfirmationArguments]):
+    """Mail a customer the confirmation of their order, as a PDF."""
+
+    name = "send_order_confirmation"
+    title = gettext_lazy("Send an order confirmation")
+
+    def preview(self, args: ConfirmationArguments) -> Preview:
+        order, partner = args.order, args.order.partner
+        if order.status == Order.Status.CANCELLED:
+            raise ToolError(_("Order %s has been cancelled.") % order)
+        with in_language_of(partner):
+            subject = _("Order confirmation %s") % order
+            body = _("Thank you for your order of %s. Our confirmation is attached.") % order.amount
+            pdf = papers.order_confirmation(order).attachment()
+        mail = partner_mail(
+            partner, to=args.to, subject=subject, body=body, attachments=[pdf], about=order
+        )
+        summary = _("Send %(partner)s the confirmation of order %(order)s")
+        summary %= {"partner": partner, "order": order}
+        more = {_("Required on"): order.required_on}
+        return preview_of(summary, partner, Terms.of(order), more, mail)
+
+    def execute(self, args: ConfirmationArguments) -> Result:
+        args.order.confirmation_sent_at = timezone.now()
+        order = self.save(args.order)
+        summary = _("Issued the confirmation of order %s.") % order
+        return Result(summary=summary, value=describe(order), records=[order])
+
+
+class CancelOrderArguments(Arguments):
+    order: Ref[Order]
+
+
+@register
+class CancelOrder(Tool[CancelOrderArguments]):
+    """Cancel a customer's order of which nothing is shipped or invoiced. Nothing is sent."""
+
+    name = "cancel_order"
+    title = gettext_lazy("Cancel a customer's order")
+    risk = Risk.MEDIUM  # The customer is counting on it.
+
+    def preview(self, args: CancelOrderArguments) -> Preview:
+        order = args.order
+        if order.status != Order.Status.CONFIRMED:
+            message = _("Order %(order)s cannot be cancelled. Its status is: %(status)s.")
+            raise ToolError(message % {"order": order, "status": order.get_status_display()})
+        if kinds := order.held_by():
+            message = _("Order %(order)s still has %(records)s. Withdraw those first.")
+            raise ToolError(message % {"order": order, "records": ", ".join(kinds)})
+        return Preview(
+            summary=_("Cancel order %(order)s from %(partner)s")
+            % {"order": order, "partner": order.partner},
+            amount=order.amount,
+            changes=[Change.of(order, "status", Order.Status.CANCELLED)],
+        )
+
+    def execute(self, args: CancelOrderArguments) -> Result:
+        args.order.status = Order.Status.CANCELLED
+        order = self.save(args.order)
+        summary = _("Cancelled order %s. The customer has not been told.") % order
+        return Result(summary=summary, value=describe(order), records=[order])
+
+
+class SearchOrdersArguments(listing.Period):
+    partner: Ref[Partner] | None = None
+    status: Order.Status | Literal["unshipped"] | None = None
+    limit: int = Field(50, ge=1, le=200)
+
+
+@register
+class SearchOrders(ReadTool[SearchOrdersArguments]):
+    """List customers' orders, newest first. "unshipped" includes those that are partly shipped."""
+
+    name = "search_orders"
+    title = gettext_lazy("Search orders")
+
+    def execute(self, args: SearchOrdersArguments) -> Result:
+        statuses = Order.UNSHIPPED if args.status == "unshipped" else args.status and [args.status]
+        orders = listing.matching(
+            args.of(self.find(Order)), partner=args.partner, status__in=statuses
+        )
+        found, count = list(listing.with_lines(orders)[: args.limit]), orders.count()
+        summary = ngettext("Found %s order.", "Found %s orders.", count) % count
+        if count > len(found):
+            summary += " " + _("These are the newest %s.") % len(found)
+        return Result(
+            summary=summary,
+            value=[describe(order) for order in found],
+            table=listing.table_of(_("Order"), found),
+            records=found,
+        )

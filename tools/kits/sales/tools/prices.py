@@ -1,0 +1,163 @@
+"""Changing what products sell for."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from pydantic import Field
+
+from approvals.models import Risk
+from orgchart.models import Brand, Place, Store
+from orgchart.money import unit_price
+from tools.answers import Result, Table
+from tools.definition import Arguments, Tool
+from tools.errors import Forbidden, InvalidArguments, NeedsValue, ToolError
+from tools.fields import Currency, Line, Price
+from tools.kits.base.listing import matching
+from tools.kits.base.models import Product
+from tools.kits.base.terms import price_text
+from tools.kits.sales.models import StorePrice
+from tools.previews import Preview, RiskFactor, facts
+from tools.references import Ref
+from tools.registry import register
+
+MOST_PRICES = 2000
+A_LARGE_STEP = Decimal("0.25")
+
+
+@dataclass(frozen=True)
+class NewPrice:
+    record: Product | StorePrice
+    before: Decimal | None
+    after: Decimal
+
+    @property
+    def is_large(self) -> bool:
+        return (
+            self.before is not None and abs(self.after - self.before) > self.before * A_LARGE_STEP
+        )
+
+
+class ChangePricesArguments(Arguments):
+    store: Ref[Store] | None = Field(None, description="Sets this store's own prices.")
+    brand: Ref[Brand] | None = Field(None, description="Changes its list and store prices.")
+    product: Ref[Product] | None = None
+    category: Line = ""
+    percent: Annotated[Decimal, Field(gt=-100, le=1000, decimal_places=2)] | None = Field(
+        None, description="5 raises prices by 5%, and -5 lowers them."
+    )
+    unit_price: Price | None = Field(None, description="One product's new price.")
+    currency: Currency | None = Field(None, description="Only checked: it must be the company's.")
+
+
+@register
+class ChangePrices(Tool[ChangePricesArguments]):
+    """Raise, lower or set selling prices: of one product, of a store, or of a whole brand."""
+
+    name = "change_prices"
+    title = gettext_lazy("Change prices")
+
+    def preview(self, args: ChangePricesArguments) -> Preview:
+        prices, risks = self._new_prices(args), []
+        if not (args.store or args.product):
+            text = _("It changes prices across a whole brand.")
+            risks.append(RiskFactor(code="whole_brand", level=Risk.HIGH, text=text))
+        if any(price.is_large for price in prices):
+            text = _("A price moves by more than a quarter.")
+            risks.append(RiskFactor(code="large_step", level=Risk.MEDIUM, text=text))
+        return Preview(
+            summary=ngettext("Change %s price", "Change %s prices", len(prices)) % len(prices),
+            facts=facts(
+                {
+                    _("Brand"): args.brand,
+                    _("Store"): args.store,
+                    _("Change"): args.percent and f"{args.percent.normalize():+f}%",
+                }
+            ),
+            table=self._table(prices),
+            touches=[price.record for price in prices],
+            risks=risks,
+        )
+
+    def execute(self, args: ChangePricesArguments) -> Result:
+        prices = self._new_prices(args, lock=True)
+        for price in prices:
+            price.record.unit_price = price.after
+            self.save(price.record)
+        return Result(
+            summary=ngettext("Changed %s price.", "Changed %s prices.", len(prices)) % len(prices),
+            value={"changed": len(prices)},
+            table=self._table(prices),
+        )
+
+    def verify(self, preview: Preview, result: Result) -> list[str]:
+        return [] if preview.table == result.table else [_("A price has changed meanwhile.")]
+
+    def _check(self, args: ChangePricesArguments) -> None:
+        if not (args.store or args.brand or args.product):
+            raise InvalidArguments(_("Name a product, a store or a brand."))
+        if args.percent is None and args.unit_price is None:
+            raise NeedsValue(_("By how many percent?"), argument="percent", expects="number")
+        if args.unit_price is not None and (args.percent is not None or not args.product):
+            raise InvalidArguments(_("Give a percentage, or a new price for one product."))
+        if args.currency not in (None, self.actor.tenant.currency):
+            raise ToolError(_("Prices are kept in %s.") % self.actor.tenant.currency)
+        if args.brand and not args.store and not self.actor.covers(Place(args.brand.pk)):
+            raise Forbidden(_("This would change records outside your scope."))
+
+    def _new_prices(self, args: ChangePricesArguments, lock: bool = False) -> list[NewPrice]:
+        self._check(args)
+        products: Any = matching(
+            self.find(Product).filter(is_discontinued=False),
+            brand=args.store.brand_id if args.store else args.brand,
+            pk=args.product and args.product.pk,
+            category__iexact=args.category,
+        ).order_by("name", "pk")
+        if products.count() > MOST_PRICES:
+            raise ToolError(_("Change at most %s prices at once: name a category.") % MOST_PRICES)
+        local: Any = matching(self.find(StorePrice).filter(product__in=products), store=args.store)
+        local = local.select_related("product", "store")
+        if lock:
+            products, local = products.locked(), local.locked()
+        records = [*products, *local] if args.brand else list(products)
+        if args.store:
+            own = {price.product_id: price for price in local}
+            records = [own.get(p.pk) or self._copy_for(args.store, p) for p in products]
+        prices = [
+            NewPrice(record, record.unit_price, self._after(record.unit_price, args))
+            for record in records
+            if record.unit_price is not None or args.unit_price is not None
+        ]
+        if not (changed := [price for price in prices if price.after != price.before]):
+            raise ToolError(_("That would change no price."))
+        return changed
+
+    def _copy_for(self, store: Store, product: Product) -> StorePrice:
+        price: Any = product.unit_price
+        return StorePrice(
+            product=product,
+            store=store,
+            brand_id=store.brand_id,
+            owner=self.actor.requester,
+            unit_price=price,
+        )
+
+    def _after(self, before: Any, args: ChangePricesArguments) -> Decimal:
+        """Rounded to as many decimals as the price had."""
+        if args.percent is None:
+            assert args.unit_price is not None
+            return args.unit_price
+        like = unit_price(before, self.actor.tenant.currency)
+        return (before * (1 + args.percent / 100)).quantize(like, ROUND_HALF_UP)
+
+    def _table(self, prices: list[NewPrice]) -> Table:
+        currency = self.actor.tenant.currency
+        return Table(
+            columns=[_("Product"), _("Before"), _("After")],
+            rows=[
+                [str(p.record), price_text(p.before, currency), price_text(p.after, currency)]
+                for p in prices
+            ],
+        )
