@@ -5,6 +5,7 @@ urlpatterns = [
     path("api/", include("config.api.urls")),
     path("admin/", admin.site.urls),
     path("uploads/", include("tools.kits.documents.views")),
+    path("tables/", include("tools.kits.workflow.views")),
     path("payments/", include("tools.kits.finance.views")),
     path("", include("config.views.urls")),
 ]

@@ -12,18 +12,27 @@ from django.utils.translation import gettext_lazy
 from orgchart import changes
 from orgchart.models import Employee
 from orgchart.money import plain
+from tools.imports import (
+    Amount,
+    BadValue,
+    Code,
+    Column,
+    Day,
+    Link,
+    RecordImporter,
+    Row,
+    Text,
+    register,
+)
 from tools.imports.report import Report
-from tools.previews import Change
-from tools.imports import Amount, BadValue, Code, Column, Day, Link, RecordImporter, Row, Text, register
 from tools.kits.base.importers import CURRENCY, CUSTOMER, NOTES, OWNER, PAYMENT_TERMS, STORE
 from tools.kits.finance import matching
 from tools.kits.finance.billing import days_to_pay
 from tools.kits.finance.models import Invoice, Receipt
 from tools.kits.sales.models import Order
+from tools.previews import Change
 
-INVOICE_NUMBER = (
-    "invoice number, invoice no, invoice id, invoice code, 인보이스번호, 송장번호, 청구서번호, 청구번호"
-)
+INVOICE_NUMBER = "invoice number, invoice no, invoice id, invoice code, 인보이스번호, 송장번호, 청구서번호, 청구번호"
 CUSTOMER_HEADINGS = (
     "customer code, customer id, customer no, customer name, client, partner, "
     "거래처코드, 고객코드, 거래처, 고객, 고객사, 거래처명, 고객명"
@@ -84,12 +93,16 @@ class Invoices(RecordImporter):
             record.due_on = row["date"] + timedelta(days=days_to_pay(terms))
         else:
             _keep(record, partner=customer, currency=row.get("currency", record.currency))
-            if record.total != row["total"] and (record.allocations.exists() or record.lines.exists()):
+            if record.total != row["total"] and (
+                record.allocations.exists() or record.lines.exists()
+            ):
                 _keep(record, total=row["total"])
         super().fill(record, row)
         if record.due_on < record.date:
             raise BadValue(_("It falls due before it was issued."), "due_on")
-        matching.exact_money(record.total, record.currency or customer.currency or self.tenant.currency)
+        matching.exact_money(
+            record.total, record.currency or customer.currency or self.tenant.currency
+        )
 
 
 @register
@@ -113,7 +126,9 @@ class Payments(RecordImporter):
             "payment date, paid on, received on, value date, 입금일, 입금일자, 거래일자, 일자, 날짜",
             required=True,
         ),
-        Column("amount", Amount(), "amount paid, paid, 입금액, 입금금액, 수금액, 금액", required=True),
+        Column(
+            "amount", Amount(), "amount paid, paid, 입금액, 입금금액, 수금액, 금액", required=True
+        ),
         Column("reference", Text(), "memo, description, remarks, 적요, 내용, 비고, 메모"),
         CURRENCY,
     )
@@ -128,8 +143,16 @@ class Payments(RecordImporter):
             return (row["code"],)
         invoice = row.get("invoice")
         payer = row.get("customer") or (invoice and invoice.partner)
-        said = [payer and payer.pk, invoice, row["date"], plain(row["amount"]), row.get("reference")]
-        return (f"RC-{hashlib.sha256(repr(list(map(str, said))).encode()).hexdigest()[:10].upper()}",)
+        said = [
+            payer and payer.pk,
+            invoice,
+            row["date"],
+            plain(row["amount"]),
+            row.get("reference"),
+        ]
+        return (
+            f"RC-{hashlib.sha256(repr(list(map(str, said))).encode()).hexdigest()[:10].upper()}",
+        )
 
     def fill(self, record: Receipt, row: Row) -> None:
         invoice = row.get("invoice")

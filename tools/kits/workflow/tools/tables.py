@@ -34,7 +34,10 @@ class ExportTable(ReadTool[ExportTableArguments]):
             call = (self.run_id and tables.filter(run_id=self.run_id).first()) or tables.first()
         if not (call and call.table and exports.is_still_in_scope(call, self.actor)):
             raise NotFound(_("There is no table to export. Ask for a list first."))
-        url, count = reverse("tables:download", args=[call.pk, args.format]), len(call.table["rows"])
+        url, count = (
+            reverse("tables:download", args=[call.pk, args.format]),
+            len(call.table["rows"]),
+        )
         summary = ngettext(
             "The file has %(count)s row: %(url)s", "The file has %(count)s rows: %(url)s", count
         )
