@@ -32,7 +32,8 @@ from tools.kits.finance.models import Invoice, Receipt
 from tools.kits.sales.models import Order
 from tools.previews import Change
 
-INVOICE_NUMBER = "invoice number, invoice no, invoice id, invoice code, 인보이스번호, 송장번호, 청구서번호, 청구번호"
+INVOICE_NUMBER = "invoice number, invoice no, invoice id, invoice code, "
+    "인보이스번호, 송장번호, 청구서번호, 청구번호"
 CUSTOMER_HEADINGS = (
     "customer code, customer id, customer no, customer name, client, partner, "
     "거래처코드, 고객코드, 거래처, 고객, 고객사, 거래처명, 고객명"
@@ -67,7 +68,8 @@ class Invoices(RecordImporter):
         Column(
             "total",
             Amount(),
-            "invoice total, total amount, invoice amount, amount, 합계금액, 합계, 총액, 청구금액, 금액",
+            "invoice total, total amount, invoice amount, amount, "
+            "합계금액, 합계, 총액, 청구금액, 금액",
             required=True,
         ),
         Column("due_on", Day(), "due date, due, 만기일, 결제기한, 지급기한, 입금기한, 결제예정일"),
@@ -123,7 +125,8 @@ class Payments(RecordImporter):
         Column(
             "date",
             Day(),
-            "payment date, paid on, received on, value date, 입금일, 입금일자, 거래일자, 일자, 날짜",
+            "payment date, paid on, received on, value date, "
+            "입금일, 입금일자, 거래일자, 일자, 날짜",
             required=True,
         ),
         Column(
