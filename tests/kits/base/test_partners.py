@@ -62,7 +62,7 @@ def test_where_mail_or_money_goes_changes_only_with_a_click_each_time(staff, too
     assert "Extra" in refusal(staff, "update_partner", partner="Thai A", **change)["message"]
     done(staff, tool, partner="Thai A", **change)
     partner.refresh_from_db()
-    assert [*change.values()][0] in [
+    assert next(iter(change.values())) in [
         *partner.as_counterparty().addresses_on_file,
         partner.account_number,
     ]

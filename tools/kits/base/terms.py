@@ -151,6 +151,7 @@ class TermChanges(Arguments):
     unit_price: Price | None = None
     discount: Fraction | None = None
     lines: list[Item] | None = Field(None, min_length=1, max_length=MOST_LINES)
+    currency: Currency | None = Field(None, description="Another one needs new prices.")
     incoterm: IncotermCode | None = None
     incoterm_place: Line | None = None
     payment_terms: Line | None = None
@@ -159,6 +160,10 @@ class TermChanges(Arguments):
     def applied_to(self, terms: Terms) -> Terms:
         given = {name: value for name, value in self if value is not None}
         on_line = {name: given.pop(name) for name in LINE_FIELDS if name in given}
+        is_repriced = self.lines or (self.unit_price is not None and len(terms.lines) == 1)
+        if self.currency not in (None, terms.currency) and not is_repriced:
+            message = _("It is priced in %(old)s. Give every line a price in %(new)s.")
+            raise ToolError(message % {"old": terms.currency, "new": self.currency})
         terms = terms.model_copy(update=given)
         if not on_line:
             return terms

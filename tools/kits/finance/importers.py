@@ -32,8 +32,10 @@ from tools.kits.finance.models import Invoice, Receipt
 from tools.kits.sales.models import Order
 from tools.previews import Change
 
-INVOICE_NUMBER = "invoice number, invoice no, invoice id, invoice code, "
+INVOICE_NUMBER = (
+    "invoice number, invoice no, invoice id, invoice code, "
     "인보이스번호, 송장번호, 청구서번호, 청구번호"
+)
 CUSTOMER_HEADINGS = (
     "customer code, customer id, customer no, customer name, client, partner, "
     "거래처코드, 고객코드, 거래처, 고객, 고객사, 거래처명, 고객명"
