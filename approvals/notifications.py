@@ -1,13 +1,16 @@
 """Tells people that something needs them."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.utils import translation
+from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
+from django.utils import timezone, translation
 from django.utils.functional import Promise
 
 from approvals import push
-from approvals.models import Notification
-from orgchart.models import Employee
+from approvals.models import ApprovalRequest, Notification
+from orgchart.models import Employee, Task
 
 
 def notify(people: Iterable[Employee], kind: str, text: str | Promise, link: str = "") -> None:
@@ -20,3 +23,20 @@ def notify(people: Iterable[Employee], kind: str, text: str | Promise, link: str
                 recipient=person, kind=kind, text=str(text), link=link
             )
         push.send([person], "notification", id=str(note.pk), text=note.text, link=link)
+
+
+def with_newness(notes: QuerySet[Notification]) -> QuerySet[Any]:
+    """Adds `is_new`: unread, and not about a card or a task that has been dealt with since."""
+    is_new = Q(read_at=None)
+    for prefix, still_open in {
+        "/approvals/": ApprovalRequest.objects.pending().filter(approver=OuterRef("recipient")),
+        "/tasks/": Task.objects.unfinished().filter(assignee=OuterRef("recipient")),
+    }.items():
+        linked = still_open.alias(link=Concat(Value(prefix), Cast("pk", CharField()), Value("/")))
+        asks_for_action = Q(link__startswith=prefix) & ~Q(kind=Notification.Kind.NEWS)
+        is_new &= ~asks_for_action | Exists(linked.filter(link=OuterRef("link")))
+    return notes.annotate(is_new=is_new)
+
+
+def mark_read(person: Employee) -> None:
+    Notification.objects.filter(recipient=person, read_at=None).update(read_at=timezone.now())

@@ -31,6 +31,7 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 SECONDS_BETWEEN = {
     "agents.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
     "approvals.tasks.chase": 60,
+    "approvals.tasks.mail_notifications": 30,
     "tools.kits.base.tasks.refresh_rates": 600,
     "tools.kits.sales.tasks.remind": 60,
     "tools.robots.tasks.notice_silence": 30,

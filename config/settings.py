@@ -121,6 +121,7 @@ TEMPLATES = [
         },
     },
 ]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # The form that edits the largest batch.
 FORM_RENDERER = "config.forms.FormRenderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Served straight from the packages: there is no collectstatic step.

@@ -44,6 +44,14 @@ class Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, allow_inf_nan=False)
 
 
+class Amendment(Arguments):
+    """An argument that changes a part of a record, which another argument names."""
+
+    def in_full(self, call: Arguments) -> dict[str, Any] | None:
+        """The same amendment with today's values spelled out, for a person to edit."""
+        raise NotImplementedError
+
+
 A = TypeVar("A", bound=Arguments)
 
 
@@ -96,6 +104,15 @@ class Tool(Generic[A]):
     def verify(self, preview: Preview, result: Result) -> list[str]:
         """Mismatches that reading back the saved records and the previewed changes would miss."""
         return []
+
+    def current_values(self, args: A) -> dict[str, Any]:
+        """What a form shows for the arguments that mean "leave the rest as it is"."""
+        values = {name: value.in_full(args) for name, value in args if isinstance(value, Amendment)}
+        named = [value for _name, value in args if isinstance(value, models.Model)]
+        if self.name.startswith("update_") and named:
+            state = changes.state_of(named[0])
+            values |= {n: state.get(n, state.get(f"{n}_id")) for n, value in args if value is None}
+        return {name: value for name, value in values.items() if value is not None}
 
     def find(self, model: type[M]) -> Any:
         """The records of `model` that both the employee and the requester may see."""

@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString
 
 from orgchart.models import Employee
 from orgchart.money import Money, unit_price
+from tools import records
 
 register = template.Library()
 
@@ -83,6 +84,18 @@ def tone(status: str) -> str:
 @register.filter
 def indented(value: Any) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False)
+
+
+@register.filter
+def has_page(reference: dict[str, str] | None) -> bool:
+    """Whether a `RecordRef` is of a kind that /records/ shows."""
+    kinds = {record_type.model._meta.model_name for record_type in records.all_types()}
+    return reference is not None and reference["type"] in kinds
+
+
+@register.filter
+def with_pages(references: list[dict[str, str]]) -> list[dict[str, str]]:
+    return list({ref["id"]: ref for ref in references if has_page(ref)}.values())
 
 
 @register.simple_tag

@@ -10,8 +10,10 @@ from django.views.decorators.http import require_POST
 from django.views.generic import TemplateView
 
 from approvals.models import Notification
+from approvals.notifications import with_newness
 from approvals.views import waiting
 from config.views.base import EmployeeView
+from orgchart.actors import Actor
 from orgchart.middleware import posts_of
 from orgchart.models import User
 
@@ -24,8 +26,13 @@ def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "my_posts": posts,
         "inbox_count": SimpleLazyObject(lambda: str(waiting.count(actor, posts) or "")),
-        "has_news": Notification.objects.visible_to(actor).filter(read_at=None).exists,
+        "has_news": lambda: _has_news(actor),
     }
+
+
+def _has_news(actor: Actor) -> bool:
+    unread = Notification.objects.visible_to(actor).filter(read_at=None)
+    return with_newness(unread).filter(is_new=True).exists()
 
 
 class Counts(EmployeeView, TemplateView):

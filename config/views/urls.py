@@ -1,11 +1,23 @@
 from django.contrib.auth import views as auth
-from django.urls import path
+from django.urls import include, path
 
-from config.views import shell
+from config.views import account, shell
 
 urlpatterns = [
     path("sign-in/", auth.LoginView.as_view(), name="login"),
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
+    path("password/", account.ChangePassword.as_view(), name="password_change"),
+    path("password/reset/", account.ResetPassword.as_view(), name="password_reset"),
+    path(
+        "password/reset/<uidb64>/<token>/",
+        account.ChoosePassword.as_view(),
+        name="password_reset_confirm",
+    ),
+    path("profile/", account.Profile.as_view(), name="profile"),
     path("language/", shell.set_language, name="set_language"),
     path("counts/", shell.Counts.as_view(), name="counts"),
+    path("", include("agents.views.urls")),
+    path("", include("approvals.views.urls")),
+    path("", include("audit.views.urls")),
+    path("", include("tools.views.urls")),
 ]

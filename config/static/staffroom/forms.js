@@ -23,3 +23,23 @@ document.addEventListener("submit", (event) => {
   form.ariaBusy = "true";
   setTimeout(() => (form.ariaBusy = null), 3000);
 });
+
+// An attachment is stored at once, and the request then names it like any other record.
+document.addEventListener("change", async ({ target }) => {
+  if (!target.dataset.uploadsTo || !target.files.length) return;
+  const { csrfmiddlewaretoken, text } = target.form.elements;
+  const error = target.form.querySelector("[data-upload-error]");
+  const body = new FormData();
+  body.append("csrfmiddlewaretoken", csrfmiddlewaretoken.value);
+  body.append("file", target.files[0]);
+  target.form.inert = true;
+  const answer = await fetch(target.dataset.uploadsTo, { method: "POST", body })
+    .then((response) => response.json())
+    .catch(() => ({}));
+  target.form.inert = false;
+  target.value = "";
+  error.hidden = Boolean(answer.name);
+  error.textContent = answer.detail ?? error.dataset.uploadError;
+  if (answer.name) text.value = `${text.value} "${answer.name}" `.trimStart();
+  text.focus();
+});

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from orgchart.money import Money, plain, round_money, unit_price
 from tools.answers import Table
-from tools.definition import Arguments, Tool
+from tools.definition import Amendment, Arguments, Tool
 from tools.errors import ToolError
 from tools.fields import Currency, Fraction, Line, Price, Quantity
 from tools.kits.base.models import Document, Incoterm, Product
@@ -143,7 +143,7 @@ class Terms(Arguments):
             tool.delete(line)
 
 
-class TermChanges(Arguments):
+class TermChanges(Amendment):
     """Only what is given changes. `product` says which line, where there are several."""
 
     product: Ref[Product] | None = None
@@ -156,6 +156,14 @@ class TermChanges(Arguments):
     incoterm_place: Line | None = None
     payment_terms: Line | None = None
     vat_rate: Fraction | None = None
+
+    def in_full(self, call: Arguments) -> dict[str, Any] | None:
+        documents = [v for _name, v in call if isinstance(v, Document) and hasattr(v, "lines")]
+        if len(documents) != 1:
+            return None
+        terms = self.applied_to(Terms.of(documents[0])).as_json()
+        terms["lines"] = [{name: line[name] for name in LINE_FIELDS} for line in terms["lines"]]
+        return {name: value for name, value in terms.items() if name in TermChanges.model_fields}
 
     def applied_to(self, terms: Terms) -> Terms:
         given = {name: value for name, value in self if value is not None}

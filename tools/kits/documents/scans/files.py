@@ -1,7 +1,6 @@
 """Opens PDFs and pictures, within limits that keep one file from tying up a worker."""
 
 import io
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageOps, ImageSequence
 
 from tools.kits.documents.scans.layout import Page, Phrase, page_of
+from tools.pdfs import pdfium_lock
 
 PDF = "application/pdf"
 PICTURES = ("PNG", "JPEG", "TIFF", "WEBP")
@@ -20,7 +20,6 @@ MOST_MEGAPIXELS = 60
 MOST_CHARACTERS = 20_000  # on one page
 FEWEST_CHARACTERS = 40  # Below this, a page is a picture with a stamp or a page number on it.
 LONGEST_SIDE = 3500  # pixels: A4 at 300 dpi
-_pdfium = threading.Lock()  # PDFium is not thread-safe.
 
 
 def content_type_of(data: bytes) -> str:
@@ -49,7 +48,7 @@ def _is_pdf(data: bytes) -> bool:
 @contextmanager
 def _pdf(data: bytes) -> Iterator[Any]:
     try:
-        with _pdfium, pypdfium2.PdfDocument(data) as document:
+        with pdfium_lock, pypdfium2.PdfDocument(data) as document:
             _check_pages(len(document))
             yield document
     except pypdfium2.PdfiumError as error:

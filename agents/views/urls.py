@@ -1,0 +1,14 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+from agents.views import chat
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="ask", query_string=True)),
+    path("ask/", chat.Ask.as_view(), name="ask"),
+    path("runs/<uuid:pk>/", chat.Conversation.as_view(), name="run"),
+    *(
+        path(f"runs/<uuid:pk>/{move}/", chat.Steer.as_view(), {"move": move})
+        for move in ("reply", *chat.Steer.MOVES)
+    ),
+]

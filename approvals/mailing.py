@@ -1,0 +1,44 @@
+"""Mails a link to someone who has not seen a notification. The mail holds no business data."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from approvals import notifications, presence
+from approvals.models import Notification
+from orgchart import background
+
+# Most cards are decided within moments, and need no mail.
+GRACE = timedelta(minutes=2)
+TOO_OLD = timedelta(days=1)
+
+
+def mail_all() -> None:
+    if settings.EMAIL_URL:
+        now = timezone.now()
+        recent = Notification.objects.filter(created_at__range=(now - TOO_OLD, now - GRACE))
+        due = notifications.with_newness(recent).filter(is_new=True, mailed_at=None)
+        background.for_each(due.select_related("recipient__user"), _mail)
+
+
+def _mail(note: Notification) -> None:
+    person = note.recipient
+    address = person.email or person.user.email
+    if presence.is_online(person.user_id):
+        return
+    row = Notification.objects.filter(pk=note.pk)
+    claimed = row.filter(mailed_at=None).update(mailed_at=timezone.now())
+    if not (claimed and address and person.is_active):
+        return
+    url = f"{settings.STAFFROOM_URL}{note.link or '/notifications/'}?company={note.tenant.slug}"
+    with translation.override(person.user.language or note.tenant.language):
+        subject = f"Staffroom: {note.get_kind_display()}"
+        body = render_to_string("approvals/notification_mail.txt", {"note": note, "url": url})
+    try:
+        send_mail(subject, body, None, [address])
+    except OSError:
+        row.update(mailed_at=None)  # A second copy of a link does no harm, so try again.
+        raise

@@ -1,0 +1,110 @@
+"""A person's own settings, and getting back in without their password."""
+
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from audit import log
+from config.security import within_allowance
+from config.views.base import EmployeeView, refusals_on
+from orgchart import absence
+from orgchart.models import Employee
+
+RESET_MAILS = 3  # for one address, in one lockout period
+
+
+def _time_zones() -> list[tuple[str, Any]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+    return [("", _("The company's")), *((zone, zone.replace("_", " ")) for zone in zones)]
+
+
+class ProfileForm(forms.Form):
+    language = forms.ChoiceField(
+        label=_("Language"), choices=[("", _("The browser's")), *settings.LANGUAGES], required=False
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
+    away_until = forms.DateField(
+        label=_("Away until"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text=_("Through this day, new cards go to your stand-in or up the line."),
+    )
+    stand_in = forms.ModelChoiceField(
+        Employee.objects.people(),
+        label=_("Stand-in"),
+        required=False,
+        empty_label=_("Nobody"),
+        help_text=_("They decide within their own limit and scope."),
+    )
+
+
+class Profile(EmployeeView):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        me = self.request.employee
+        initial = {
+            "language": me.user.language,
+            "time_zone": me.user.time_zone,
+            "away_until": me.away_until,
+            "stand_in": me.stand_in_id,
+        }
+        return render(request, "config/profile.html", {"form": ProfileForm(initial=initial)})
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        form, me = ProfileForm(request.POST), self.request.employee
+        if form.is_valid():
+            chosen = form.cleaned_data
+            with refusals_on(form), log.atomic():
+                absence.declare(me, chosen["away_until"], chosen["stand_in"])
+                me.user.language, me.user.time_zone = chosen["language"], chosen["time_zone"]
+                me.user.save(update_fields=["language", "time_zone"])
+                with translation.override(me.user.language or translation.get_language()):
+                    messages.success(request, str(_("Your profile has been saved.")))
+                return redirect("profile")
+        return render(request, "config/profile.html", {"form": form})
+
+
+class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    template_name = "registration/change_password.html"
+    success_url = reverse_lazy("profile")
+    success_message = _("Your password has been changed.")
+
+
+class ResetPassword(auth.PasswordResetView):
+    template_name = "registration/reset_password.html"
+    email_template_name = "registration/reset_mail.txt"
+    subject_template_name = "registration/reset_subject.txt"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(can_mail=bool(settings.EMAIL_URL), **kwargs)
+
+    def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        """The answer is the same whether or not the address is known, or a mail was sent."""
+        if within_allowance(RESET_MAILS, "reset", form.cleaned_data["email"]):
+            site = urlsplit(settings.STAFFROOM_URL)
+            form.save(
+                domain_override=site.netloc,  # Never the Host header, which the asker chooses.
+                use_https=site.scheme == "https",
+                subject_template_name=self.subject_template_name,
+                email_template_name=self.email_template_name,
+            )
+        text = _("If that address has an account, a mail with a link is on its way.")
+        messages.success(self.request, text)
+        return redirect("login")
+
+
+class ChoosePassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    template_name = "registration/choose_password.html"
+    success_url = reverse_lazy("login")
+    success_message = _("Your password has been changed.")

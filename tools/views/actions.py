@@ -1,0 +1,154 @@
+"""Doing by hand what an agent would do: a form for each tool, a preview, and the outcome."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.apps import apps
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.generic import TemplateView
+
+from config.views.base import EmployeeView, refusals_on
+from orgchart import assignments
+from orgchart.models import Employee, Task
+from tools import pipeline, registry, undo, verbs
+from tools.definition import AnyTool
+from tools.errors import NotFound, ToolError
+from tools.models import ToolCall
+from tools.views import effects
+from tools.views.schema_forms import ArgumentsForm
+from tools.views.schema_forms.form import without_cleared
+
+
+def title_of(name: str) -> str:
+    try:
+        return str(registry.get(name).title)
+    except NotFound:  # Its kit or connector has been removed since.
+        return name
+
+
+def described(tool: AnyTool) -> dict[str, Any]:
+    """For a template, which would otherwise call the class."""
+    try:
+        kit = apps.get_app_config(tool.kit).verbose_name
+    except LookupError:
+        kit = tool.kit
+    facts = {"reversible": tool.reversible, "is_read": tool.is_read()}
+    return {"name": tool.name, "title": tool.title, "kit": kit, **facts}
+
+
+class ActionIndex(EmployeeView, TemplateView):
+    template_name = "tools/action_index.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        query = self.request.GET.get("q", "")
+        tools = [
+            described(tool)
+            for tool in registry.available_to(self.request.actor)
+            if not tool.is_read()
+            and query.casefold() in f"{tool.title} {tool.description()}".casefold()
+        ]
+        return {"tools": sorted(tools, key=lambda tool: str(tool["kit"])), "query": query}
+
+
+class ActionForm(EmployeeView):
+    """`?argument=value` fills a field in, and `?_task=ID` all that a task gives."""
+
+    def get(self, request: HttpRequest, name: str) -> HttpResponse:
+        return self._page(self._form(name))
+
+    def post(self, request: HttpRequest, name: str) -> HttpResponse:
+        form = self._form(name)
+        key, seen = request.POST.get("_key", "")[:100], request.POST.get("_confirm")
+        made = ToolCall.objects.filter(keys__key=key, keys__employee=self.request.employee)
+        if seen and (call := made.first()):  # A second click on the same button.
+            return self._outcome(call)
+        if not form.is_valid():
+            return self._page(form)
+        args = without_cleared(form.arguments())
+        intent = pipeline.Intent(self.request.actor, form.tool, args, key=key or self._new_key())
+        with refusals_on(form):
+            answer = verbs.preview_action(intent, "")
+            if answer.error:
+                raise ToolError(answer.error.message)
+            if not form.tool.is_read() and seen != answer.result["digest"]:
+                return self._page(form, answer.result, is_new_preview=bool(seen))
+            call = pipeline.submit(intent)
+            if call.status == ToolCall.Status.FAILED:
+                raise ToolError(call.summary)
+            return self._outcome(call)
+        return self._page(form)
+
+    def _form(self, name: str) -> ArgumentsForm:
+        try:
+            tool = registry.get(name)
+        except NotFound:
+            raise Http404 from None
+        if not registry.may_call(self.request.actor, tool):
+            raise PermissionDenied
+        query = self.request.GET
+        given = {key: query[key] for key in query if key in tool.arguments.model_fields}
+        self.task = None
+        if "_task" in query:
+            mine = Task.objects.unfinished().filter(assignee=self.request.employee)
+            with suppress(ValueError):
+                self.task = mine.filter(pk=UUID(query["_task"]), payload__tool=name).first()
+            if self.task is None:
+                raise Http404
+            given = self.task.payload.get("args") or {}
+        data = self.request.POST if self.request.method == "POST" else None
+        return ArgumentsForm(tool, self.request.actor, given, data)
+
+    def _new_key(self) -> str:
+        """It starts with the task's id, by which the task's page finds the call."""
+        return f"{self.task.pk if self.task else 'form'}:{uuid4()}"
+
+    def _page(
+        self, form: ArgumentsForm, preview: Any = None, is_new_preview: bool = False
+    ) -> HttpResponse:
+        context = {"form": form, "tool": described(form.tool), "task": self.task}
+        if preview:
+            context |= {
+                "preview": preview,
+                "entries": effects.entries_of(preview),
+                "approver": Employee.objects.filter(user__username=preview["approver"]).first(),
+                "is_new_preview": is_new_preview,
+                "key": self._new_key(),
+            }
+        return render(self.request, "tools/action_form.html", context)
+
+    def _outcome(self, call: ToolCall) -> HttpResponse:
+        if call.status == ToolCall.Status.PENDING and call.approval:
+            return redirect(call.approval)
+        if self.task and call.status == ToolCall.Status.SUCCEEDED:
+            with suppress(ValidationError):  # It ended meanwhile; the call stands all the same.
+                by, done = self.request.employee, Task.Status.DONE
+                assignments.report(self.task, done, by=by, text=call.report, result=call.result)
+        return redirect("call", call.pk)
+
+
+class CallPage(EmployeeView):
+    def get(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        call = self._call(pk)
+        is_undoable = call.is_write and call.reversible and not call.delivery
+        context = {
+            "call": call,
+            "title": title_of(call.tool),
+            "sent": call.messages.visible_to(self.request.actor).defer("payload"),
+            "may_undo": is_undoable
+            and call.status == ToolCall.Status.SUCCEEDED
+            and undo.may_undo(self.request.employee, call.requester),
+        }
+        return render(request, "tools/call.html", context)
+
+    def post(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        undo.undo(self._call(pk), by=self.request.employee)
+        messages.success(request, _("It has been undone."))
+        return redirect("call", pk)
+
+    def _call(self, pk: UUID) -> ToolCall:
+        return get_object_or_404(ToolCall.objects.visible_to(self.request.actor), pk=pk)

@@ -1,0 +1,70 @@
+from itertools import count
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
+from django.db.models.fields.json import KT
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.generic import ListView
+
+from config.views.base import EmployeeView
+from tools import outbox
+from tools.models import OutboxMessage
+from tools.views import effects
+
+Status = OutboxMessage.Status
+
+
+class Outbox(EmployeeView, ListView[OutboxMessage]):
+    template_name = "tools/outbox.html"
+    paginate_by = 50
+
+    def get_queryset(self) -> QuerySet[Any]:
+        found = OutboxMessage.objects.visible_to(self.request.actor).defer("payload")
+        if "unsent" in self.request.GET:
+            found = found.exclude(status=Status.SENT)
+        return found.annotate(subject=KT("payload__subject"), summary=KT("call__preview__summary"))
+
+
+class MessageView(EmployeeView):
+    def message(self) -> OutboxMessage:
+        visible = OutboxMessage.objects.visible_to(self.request.actor)
+        return get_object_or_404(visible, pk=self.kwargs["pk"])
+
+
+class MessagePage(MessageView):
+    def get(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        message = self.message()
+        context = {
+            "message": message,
+            "effect": effects.shown(_effect(message), count()),
+            "may_settle": outbox.may_settle(self.request.employee, message),
+        }
+        return render(request, "tools/message.html", context)
+
+    def post(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        message, by = self.message(), self.request.employee
+        match request.POST.get("outcome"):
+            case "send_again":
+                outbox.send_again(message, by=by)
+                messages.success(request, _("It is queued to be sent again."))
+            case "arrived" | "lost" as outcome:
+                outbox.settle(message, by=by, delivered=outcome == "arrived")
+                messages.success(request, _("Your answer has been recorded."))
+            case _:
+                raise BadRequest
+        return redirect(message)
+
+
+class MessageFile(MessageView):
+    def get(self, request: HttpRequest, pk: UUID, number: int) -> HttpResponseBase:
+        as_picture = "picture" in request.GET
+        return effects.download([_effect(self.message())], number, as_picture=as_picture)
+
+
+def _effect(message: OutboxMessage) -> dict[str, Any]:
+    return {name: getattr(message, name) for name in ("channel", "recipients", "payload")}
