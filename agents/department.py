@@ -1,14 +1,26 @@
 """A department agent fills the gaps in its step, or revises it after a refusal."""
 
+from agents import roster, steps
+from agents.llm.errors import ModelError, Outage
+from agents.llm.step_loop import StepLoop
 from agents.models import Run, Step
-from agents.outcomes import Decline, Filling, Planned
+from agents.outcomes import Decline, Escalate, Filling, Later, Planned
 from agents.playbooks import revising
 
 
 def fill(run: Run, step: Step, earlier: list[Step]) -> Filling | Planned:
     note = run.notes[-1]
-    was_rejected = note["kind"] in ("rejected", "already_rejected")
-    revised = note["kind"] == "rejected" and revising.after_rejection(
-        run, step, earlier, note["given"]
-    )
-    return revised or Decline(step.summary, is_failure=not was_rejected)
+    # New figures in a reason are read by code, with or without a model.
+    if note["kind"] == "rejected" and (
+        revised := revising.after_rejection(run, step, earlier, note["given"])
+    ):
+        return revised
+    has_no_reason = note["kind"] == "rejected" and not note["given"]
+    if has_no_reason or not roster.has_model(step.employee):
+        return Decline(step.summary, is_failure=note["kind"] not in steps.TURNED_DOWN)
+    try:
+        return StepLoop(run, step, earlier).work()
+    except Outage as outage:
+        return Later(outage.retry_after, str(outage))
+    except ModelError as error:
+        return Escalate(str(error))

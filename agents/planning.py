@@ -1,27 +1,43 @@
 """The CEO agent's reading of a request."""
 
+from functools import cached_property
+
 from django.utils.translation import gettext as _
 
-from agents import conversation
+from agents import conversation, roster
 from agents.language.sentences import Sentence
+from agents.llm import endpoints, free_planning, picking
+from agents.llm.errors import ModelError, Outage, Unreadable
 from agents.matching import follow_ups
-from agents.matching.matcher import Matcher
-from agents.models import Run
-from agents.outcomes import Ask, Decline, Escalate, Planning
+from agents.matching.matcher import Matcher, Reading
+from agents.models import Plan, Run
+from agents.outcomes import Ask, Decline, Escalate, Later, Planned, Planning
 from agents.playbooks import dialogue, suggestions
 from agents.playbooks.dialogue import Dialogue
 from agents.playbooks.jobs import Job
+from memory.session import Entry
 from orgchart.actors import Actor
+from orgchart.models import Employee
 
 
 def decide(run: Run) -> Planning:
-    return _Planner(run).decide()
+    try:
+        return _Planner(run).decide()
+    except Outage as outage:
+        return Later(outage.retry_after, str(outage))
+    except ModelError as error:
+        return Escalate(str(error))
+
+
+def _model_of(agent: Employee) -> str:
+    return endpoints.of(getattr(agent, "agent_profile", None))[0].model
 
 
 class _Planner:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.matcher = Matcher(Actor.of(run.requester))
+        self.agent = roster.ceo_agent()
         done = [step.position for step in run.current_steps() if step.is_over]
         self.first_step = max(done, default=0) + 1
 
@@ -29,7 +45,12 @@ class _Planner:
         last = self.run.notes[-1] if self.run.notes else {}
         if last.get("kind") == "reply":
             return self._after_reply(Ask(**last["asked"]), last["text"])
-        return self._read(self.run.text)
+        if last.get("kind") not in ("wants_tool", "invalid_plan"):
+            return self._read(self.run.text)
+        if not (self.agent and roster.has_model(self.agent)):
+            return Escalate(_("The plan has to change, and the CEO agent has no model to do it."))
+        goals = " ".join(step.goal for step in self.run.current_steps())
+        return self._plan_freely(self.agent, self.matcher.sentence(self.run.text or goals))
 
     def _after_reply(self, asked: Ask, text: str) -> Planning:
         sentence = self.matcher.sentence(text)
@@ -50,9 +71,50 @@ class _Planner:
         sentence = self.matcher.sentence(text)
         if leaning := self._as_follow_up(sentence):
             return leaning
-        if reading := self.matcher.read(sentence):
+        reading = self.matcher.read(sentence)
+        if self.agent and roster.has_model(self.agent) and sentence.tokens:
+            try:
+                return self._ask_model(self.agent, sentence, reading)
+            except Unreadable:
+                if not reading:
+                    raise
+        if reading:
             return self._pursue(reading.jobs, rivals=reading.rivals)
         return self._refuse(sentence)
+
+    def _ask_model(self, agent: Employee, sentence: Sentence, reading: Reading | None) -> Planning:
+        """Where the examples leave no doubt, the model cannot overrule them unasked."""
+        matches = picking.pick(self.run, agent, sentence, self.matcher, self.history)
+        is_barred = any(match.is_barred and match.pattern.playbook.writes for match in matches)
+        jobs, model = [match.job for match in matches], _model_of(agent)
+        if reading and reading.is_clean:
+            agrees = [job.playbook for job in jobs] == [job.playbook for job in reading.jobs]
+            if agrees or is_barred or not len(jobs) == len(reading.jobs) == 1:
+                return self._pursue(
+                    reading.jobs, rivals=reading.rivals, model=model if agrees else ""
+                )
+            others = [job for job in reading.rivals if job.playbook != jobs[0].playbook]
+            return self._pursue(reading.jobs, rivals=[*jobs, *others], model=model)
+        if is_barred:
+            return self._refuse(sentence)
+        if not jobs:
+            return self._plan_freely(agent, sentence)
+        if addressed := self.matcher.addressee(sentence):
+            employee, name = addressed[0], addressed[0].username
+            for job in jobs:
+                if str(employee.pk) not in [value.value for value in job.slots.values()]:
+                    job.employee = name
+        return self._pursue(jobs, model=model)
+
+    def _plan_freely(self, agent: Employee, sentence: Sentence) -> Planning:
+        steps = free_planning.plan(self.run, agent, sentence, self.matcher, self.history)
+        if not steps:
+            return self._refuse(sentence)
+        return Planned(steps, Plan.Source.MODEL, model=_model_of(agent))
+
+    @cached_property
+    def history(self) -> list[Entry]:
+        return conversation.remembered(self.run)
 
     def _pursue(self, jobs: list[Job], **known: object) -> Planning:
         talk = Dialogue.model_validate({"jobs": jobs, "first_step": self.first_step} | known)
@@ -94,7 +156,7 @@ class _Planner:
             )
             return Decline(answer, is_failure=False)
         cause = [
-            _("Staffroom has no playbook for “%s”, so nothing was done.") % sentence.words[:200]
+            _("Staffroom cannot do “%s”, so nothing was drafted or sent.") % sentence.words[:200]
         ]
         if sentence.says("if"):
             cause.append(_("It cannot act on a condition."))

@@ -42,6 +42,10 @@ class Sentence:
         return self.text[self.tokens[0].start : self.tokens[-1].end] if self.tokens else ""
 
     @cached_property
+    def opening(self) -> frozenset[str]:
+        return next((token.meanings for token in self.tokens if not token.is_grammar), frozenset())
+
+    @cached_property
     def is_question(self) -> bool:
         """Whether it asks for facts. "Could you send it?" does not."""
         unquoted = values.QUOTED.sub("", self.words)

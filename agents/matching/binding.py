@@ -15,7 +15,7 @@ from agents.playbooks.jobs import Gap, Job
 from agents.playbooks.schema import Slot
 
 MOST_VALUES = 7
-REQUIRED, HINTED = 1.25, 10.0
+REQUIRED, HINTED, TOO_CLOSE = 1.25, 10.0, 0.2
 COMPANY = re.compile(r"(?:사|상사|산업|무역|물산|전자|화학)$")
 
 
@@ -143,7 +143,7 @@ class Binder:
         ranked = sorted(_assignments(choices), key=lambda assignment: -assignment[0])
         score, best = ranked[0]
         for other_score, other in ranked[1:2]:
-            is_tie = score - other_score < 0.01
+            is_tie = score - other_score < TOO_CLOSE
             self.binding.job.is_unsure |= is_tie and self._differs(tokens, best, other)
         for token, name in zip(tokens, best, strict=True):
             if name:
@@ -164,8 +164,10 @@ class Binder:
         )
 
     def _fit(self, name: str, slot: Slot, token: Token) -> float:
-        cues = (self.pattern.cues[name] & self._cues_at(token)) - {">$"}
-        fit = len({cue[0] for cue in cues}) + REQUIRED * bool(slot.ask)
+        sureness = self.pattern.cues[name]
+        cues = (sureness.keys() & self._cues_at(token)) - {">$"}
+        sides = (max((sureness[c] for c in cues if c[0] == side), default=0) for side in "<>")
+        fit = sum(sides) + REQUIRED * bool(slot.ask)
         hint = self.hints.get(name, "").casefold()
         if hint and (token.text.casefold() in hint or hint in token.text.casefold()):
             fit += HINTED
@@ -201,7 +203,7 @@ class Binder:
 
     def _unmarked_text(self) -> None:
         for name, slot in sorted(self._open("text"), key=lambda pair: not pair[1].ask):
-            cues = self.pattern.cues[name]
+            cues = set(self.pattern.cues[name])
             is_needed = slot.ask or name in self.playbook.needs_one_of
             found = [
                 (len((cues & cues_at(self.sentence.tokens, s[0].start, s[-1].end)) - {">$"}), s)

@@ -102,8 +102,10 @@ class Matcher:
         key = sentence.tokens[0].start, sentence.tokens[-1].end
         if key not in self._readings:
             best = self._clause(sentence)
+            # One playbook that says it all is better than two, unless the request says "then".
+            lead = 0.15 if sentence.says("_then") and best and best.score < 0.9 else -0.05
             for split in self._splits(sentence):
-                if not best or (split.is_clean, split.score - 0.1) > (best.is_clean, best.score):
+                if not best or (split.is_clean, split.score + lead) > (best.is_clean, best.score):
                     best = split
             self._readings[key] = best
         return self._readings[key]

@@ -1,7 +1,7 @@
 """What a playbook's examples teach: its words, their weights, and where its slots stand."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -46,7 +46,8 @@ class Example:
 class Pattern:
     playbook: Playbook
     examples: list[Example]
-    cues: dict[str, set[str]]
+    # For each slot, the words beside it, and how surely each marks it and no other of its type.
+    cues: dict[str, dict[str, float]]
     said_of: dict[str, set[str]]
 
     @cached_property
@@ -94,19 +95,24 @@ class Patterns:
             return self.weight(concepts) * (0.35 + 0.65 * share)
 
         examples = []
-        cues, said_of = defaultdict(set), {}
+        seen: dict[str, Counter[str]] = {name: Counter() for name in playbook.slots}
+        said_of = {}
         for sentence in read:
             meant = dict.fromkeys(token.meanings for token in sentence.tokens if token.meanings)
             examples.append(Example(sentence, [(concepts, weight(concepts)) for concepts in meant]))
             for token in sentence.tokens:
                 if token.slot:
-                    cues[token.slot] |= cues_at(sentence.tokens, token.start, token.end)
+                    seen[token.slot].update(cues_at(sentence.tokens, token.start, token.end))
         for name, slot in playbook.slots.items():
             named = {c for word in name.split("_") for c in self.lexicon.english(word)}
             named = {c for c in named if c[0] != "_" and c not in self.lexicon.actions}
-            cues[name] |= {f"{side}{concept}" for side in "<>" for concept in named}
+            seen[name].update({f"{side}{concept}": 3 for side in "<>" for concept in named})
             said_of[name] = named | SAID_OF.get(slot.type, set()) | self.lexicon.english(slot.type)
-        return Pattern(playbook, examples, dict(cues), said_of)
+        cues = {}
+        for name, slot in playbook.slots.items():
+            alike = [seen[other] for other, its in playbook.slots.items() if its.type == slot.type]
+            cues[name] = {cue: n / sum(c[cue] for c in alike) for cue, n in seen[name].items()}
+        return Pattern(playbook, examples, cues, said_of)
 
 
 @cache

@@ -14,7 +14,7 @@ SLOT_WEIGHT, SLIGHT_WEIGHT = 0.25, 0.2
 # "Make a booking", "발주 넣어줘": verbs that leave the meaning to their object.
 LIGHT_VERBS = frozenset({"create", "record", "request"})
 SLIGHT_IN_A_WRITE = LIGHT_VERBS | {"new", "terms"}
-SLIGHT_IN_A_READ = frozenset({"all", "latest", "status", "history", "again", "amount", "request"})
+SLIGHT_IN_A_READ = frozenset({"all", "latest", "status", "history", "amount", "request"})
 RESERVATIONS = frozenset({"not", "if"})
 
 
@@ -26,6 +26,9 @@ class Match:
     # Forbidden whatever the score: the request negates it, or asks for something else.
     is_barred: bool
     says_its_verbs: bool
+    # Names and values that found no slot, and whether those that did could have gone another way.
+    left_out: list[str]
+    is_a_toss_up: bool
 
     @property
     def is_plausible(self) -> bool:
@@ -49,6 +52,8 @@ class Scorer:
         self.given = self.job.slots.keys() | self.job.gaps.keys()
         self.implied = frozenset().union(*(pattern.said_of[name] for name in self.given))
         self.slight = SLIGHT_IN_A_WRITE if self.writes else SLIGHT_IN_A_READ
+        if sentence.is_question and not self.writes:
+            self.slight |= self.actions
         self.verbs = [
             token
             for token in self.words
@@ -56,7 +61,7 @@ class Scorer:
         ]
 
     def match(self) -> Match:
-        known = self.pattern.vocabulary
+        known, is_a_toss_up = self.pattern.vocabulary, self.job.is_unsure
         fit, example = max(
             ((self._fit(example), example) for example in self.pattern.examples),
             key=lambda pair: (not self._bars(pair[1]), pair[0]),
@@ -72,14 +77,29 @@ class Scorer:
             self.job.is_unsure |= score < SURE_OF_A_WRITE or not has_a_verb
         else:
             self.job.is_unsure = score < SURE_OF_A_READ
-        return Match(self.pattern, self.job, score, self._bars(example), says_its_verbs)
+        left_out = [
+            t.text
+            for t in self.words
+            if (t.values or t.records) and not self._is_explained(t, known) and not t.concepts
+        ]
+        return Match(
+            self.pattern,
+            self.job,
+            score,
+            self._bars(example),
+            says_its_verbs,
+            left_out,
+            is_a_toss_up,
+        )
 
     def _fit(self, example: Example) -> float:
         said = self.said | self.implied | (set() if self.writes else {SHOW})
         weights = [(weight, bool(concepts & said)) for concepts, weight in example.words]
         weights += [(SLOT_WEIGHT, name in self.given) for name in example.slots]
         recall = sum(weight for weight, is_said in weights if is_said) / sum(w for w, _ in weights)
-        return recall * (0.75 + 0.25 * self._explained_by(example.concepts))
+        # "Quote them" and "their quote" differ only in which word comes first.
+        opens_alike = bool(self.sentence.opening & example.sentence.opening)
+        return recall * (0.71 + 0.25 * self._explained_by(example.concepts) + 0.04 * opens_alike)
 
     def _explained_by(self, concepts: Concepts) -> float:
         explained, unexplained = 0.7 * len(self.given), 0.0

@@ -1,0 +1,1 @@
+"""Talks to chat models through any OpenAI-compatible endpoint."""

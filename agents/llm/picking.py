@@ -1,0 +1,114 @@
+"""The model picks playbooks and points at their slots' words. Code reads those words."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field, ValidationError
+
+from agents.language.sentences import Sentence
+from agents.language.tokens import Value
+from agents.llm import client, prompts
+from agents.llm.errors import Unreadable
+from agents.matching.matcher import Matcher
+from agents.matching.scoring import Match
+from agents.models import ModelCall, Run
+from agents.playbooks import defaults
+from agents.playbooks.schema import Playbook
+from memory.session import Entry
+from orgchart.models import Employee
+
+SHORT_LIST = 6
+# Below this, the request shares too little with the playbook to write on the model's word alone.
+RECOGNISABLE = 0.25
+
+
+class Pick(BaseModel):
+    playbook: str
+    slots: dict[str, Any] = {}
+    words: str = ""
+
+
+class Picks(BaseModel):
+    jobs: list[Pick] = Field(max_length=5)
+
+
+def pick(
+    run: Run, agent: Employee, sentence: Sentence, matcher: Matcher, history: list[Entry]
+) -> list[Match]:
+    """Empty if the model finds that no playbook fits."""
+    reading = matcher.read(sentence)
+    ranked = sorted(matcher.ranked(sentence), key=lambda match: -match.score)[:SHORT_LIST]
+    offered = {m.job.playbook: m.pattern for m in (*(reading.matches if reading else []), *ranked)}
+    question = client.Question(
+        ModelCall.Purpose.PICK,
+        prompts.messages(
+            prompts.PICK,
+            agent,
+            playbooks=[_outline(pattern.playbook) for pattern in offered.values()],
+            history=list(map(str, history)),
+            request=sentence.words,
+        ),
+        schema=_schema(list(offered)),
+    )
+    try:
+        picks = Picks.model_validate(client.ask(agent, question, run).as_object()).jobs
+    except ValidationError as error:
+        raise Unreadable(_("The model's reply is not in the form that was asked for.")) from error
+    if unknown := [one.playbook for one in picks if one.playbook not in offered]:
+        raise Unreadable(
+            _("The model named a playbook that it was not offered: %s") % unknown[0][:80]
+        )
+    return [_checked(one, _part(sentence, one, len(picks)), matcher, history) for one in picks]
+
+
+def _outline(playbook: Playbook) -> str:
+    slots = (
+        name if name == slot.type else f"{name}:{'|'.join(slot.options) or slot.type}"
+        for name, slot in playbook.slots.items()
+    )
+    return f"{playbook.name}({', '.join(slots)}) {playbook.description}"
+
+
+def _schema(names: list[str]) -> dict[str, Any]:
+    text = {"type": "string"}
+    job = {
+        "playbook": {"enum": names},
+        "slots": {"type": "object", "additionalProperties": text},
+        "words": text,
+    }
+    jobs = {
+        "type": "array",
+        "items": {"type": "object", "properties": job, "required": ["playbook", "slots"]},
+    }
+    return {"type": "object", "properties": {"jobs": jobs}, "required": ["jobs"]}
+
+
+def _part(sentence: Sentence, one: Pick, of: int) -> Sentence:
+    """One job's words. With a negation about, a model may not choose what to leave out."""
+    start = sentence.text.find(one.words) if one.words and of > 1 else -1
+    if start < 0 or sentence.says("not", "if"):
+        return sentence
+    within = [token for token in sentence.tokens if token.overlaps(start, start + len(one.words))]
+    return Sentence(sentence.text, within or sentence.tokens)
+
+
+def _checked(one: Pick, sentence: Sentence, matcher: Matcher, history: list[Entry]) -> Match:
+    pattern = matcher.patterns.by_name[one.playbook]
+    slots = pattern.playbook.slots
+    hints = {
+        n: w.strip()
+        for n, w in one.slots.items()
+        if n in slots and isinstance(w, str) and w.strip()
+    }
+    match = matcher.match(pattern, sentence, hints)
+    job, before = match.job, " ".join(entry.text for entry in history if entry.kind != "result")
+    for name, words in hints.items():
+        found: Value | None = None
+        if job.lacks(name) and (slots[name].options or (slots[name].is_record and words in before)):
+            found = defaults.read(slots[name], words, matcher)
+        if found:
+            job.put(name, found)
+    # The model answers for words that the glossary lacks, but not for values that found no slot.
+    job.unread = match.left_out
+    job.is_unsure = pattern.playbook.writes and (match.score < RECOGNISABLE or match.is_a_toss_up)
+    return match
