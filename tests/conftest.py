@@ -6,6 +6,7 @@ pytest_plugins = [
     "tests.fixtures.api",
     "tests.fixtures.listener",
     "tests.fixtures.mail",
+    "tests.fixtures.model",
     "tests.fixtures.supplying",
     "tests.fixtures.workers",
     "tests.fixtures.browser",

@@ -134,8 +134,9 @@ def cues_at(tokens: list[Token], start: int, end: int) -> set[str]:
         cues.add(">$")
     elif _is_particle(after[0], tokens):
         cues |= {f"<{c}" if c in ("_to", "_from", "_of") else f">{c}" for c in after[0].concepts}
-    else:
-        cues |= {f">{concept}" for concept in after[0].meanings}
+    following = next((token for token in after if not _is_particle(token, tokens)), None)
+    if following:
+        cues |= {f">{concept}" for concept in following.meanings}
     return cues - {"<_and", ">_and", "<_then", "<_"}
 
 
