@@ -25,6 +25,17 @@ HEADER_FIELDS = ("currency", "incoterm", "incoterm_place", "payment_terms", "vat
 LINE_FIELDS = ("product", "quantity", "unit_price", "discount")
 
 
+# For a tool that works in one currency only, so that "5,000 won" is never read as 5,000 dollars.
+StatedCurrency = Annotated[
+    Currency | None, Field(description="The one that the requester named, if any. Only checked.")
+]
+
+
+def check_currency(stated: str | None, kept_in: str) -> None:
+    if stated not in (None, kept_in):
+        raise ToolError(_("Give the amount in %s.") % kept_in)
+
+
 def price_text(price: Decimal | None, currency: str) -> str:
     return "" if price is None else f"{currency} {unit_price(price, currency):,f}"
 

@@ -12,3 +12,4 @@ terms:
   deposit: [deposit, down payment, advance payment, 선수금, 계약금, 선금, 착수금]
   vat: [vat, value added tax, 부가세, 부가가치세]
   credit_note: [credit note, credit memo, 크레딧 노트, 크레딧노트, 대변표, 감액 전표]
+  balance: [balance, rest, remainder, 잔액, 잔금]

@@ -15,7 +15,7 @@ from tools.kits.base.editing import EditTool
 from tools.kits.base.listing import matching
 from tools.kits.base.models import Partner, Product
 from tools.kits.base.placing import home_store
-from tools.kits.base.terms import price_text
+from tools.kits.base.terms import StatedCurrency, check_currency, price_text
 from tools.kits.base.tools.partners import Medium, Short
 from tools.previews import Preview, facts
 from tools.references import Ref
@@ -75,6 +75,7 @@ class CreateProductArguments(Arguments):
     category: Medium = ""
     unit: Short = ""
     unit_price: Price | None = Field(None, description="The list price, in the company's currency.")
+    currency: StatedCurrency = None
     store: Ref[Store] | None = None
 
 
@@ -86,6 +87,7 @@ class CreateProduct(Tool[CreateProductArguments]):
     title = gettext_lazy("Add a product")
 
     def preview(self, args: CreateProductArguments) -> Preview:
+        check_currency(args.currency, self.actor.tenant.currency)
         if twin := self.find(Product).filter(name__iexact=args.name).first():
             raise ToolError(_("%s is in the catalogue already.") % twin, candidates=[twin])
         if args.code and Product.objects.filter(code__iexact=args.code).exists():
@@ -103,7 +105,8 @@ class CreateProduct(Tool[CreateProductArguments]):
         )
 
     def execute(self, args: CreateProductArguments) -> Result:
-        product = self.save(Product(**dict(args) | {"store": args.store or home_store(self.actor)}))
+        values = args.model_dump(exclude={"currency", "store"})
+        product = self.save(Product(store=args.store or home_store(self.actor), **values))
         return Result(
             summary=_("Added the product %s.") % product,
             value=describe(product, self.actor.tenant.currency),

@@ -21,6 +21,7 @@ from tools.kits.base import limits
 from tools.kits.base.editing import EditTool
 from tools.kits.base.models import Contact, Partner
 from tools.kits.base.models.bank import SWIFT_CODE
+from tools.kits.base.terms import StatedCurrency, check_currency
 from tools.kits.base.tools.partners import Medium, Short, describe
 from tools.previews import Preview, facts
 from tools.references import Ref
@@ -130,6 +131,7 @@ class LimitArguments(Arguments):
     limit: Price | None = Field(
         None, description="In the company's currency. Leave out to return to the rule."
     )
+    currency: StatedCurrency = None
     reason: Line = Field(min_length=1)
 
 
@@ -143,6 +145,7 @@ class SetPartnerLimit(Tool[LimitArguments]):
 
     def preview(self, args: LimitArguments) -> Preview:
         partner, asker, before = args.partner, self.actor.requester, args.partner.limit.money
+        check_currency(args.currency, before.currency)
         earned = limits.earned(partner.settled_trades, before.currency).money
         after = earned if args.limit is None else Money(args.limit, before.currency)
         if not (asker.is_owner or (asker.is_human and asker.reports.people().exists())):

@@ -12,6 +12,7 @@ from tools.definition import Arguments, SendTool, Tool
 from tools.errors import ToolError
 from tools.fields import Addresses, Line, Price
 from tools.kits.base.letters import in_language_of, partner_mail
+from tools.kits.base.terms import StatedCurrency, check_currency
 from tools.kits.finance import matching, papers
 from tools.kits.finance.models import CreditNote, Invoice
 from tools.previews import Preview, facts
@@ -35,6 +36,7 @@ class CreditArguments(Arguments):
     amount: Annotated[Price, Field(gt=0)] | None = Field(
         None, description="With VAT, in the invoice's currency. Leave out to credit all of it."
     )
+    currency: StatedCurrency = None
 
 
 @register
@@ -80,6 +82,7 @@ class IssueCreditNote(Tool[CreditArguments]):
         invoice = Invoice.objects.with_balance().get(pk=args.invoice.pk)
         if invoice.status != Invoice.Status.ISSUED:
             raise ToolError(_("Invoice %(invoice)s has not been issued.") % {"invoice": invoice})
+        check_currency(args.currency, invoice.currency)
         most = Money(invoice.total - invoice.credited, invoice.currency)
         credit = matching.exact_money(args.amount or most.amount, invoice.currency)
         if not 0 < credit.amount <= most.amount:

@@ -14,10 +14,10 @@ from orgchart.money import unit_price
 from tools.answers import Result, Table
 from tools.definition import Arguments, Tool
 from tools.errors import Forbidden, InvalidArguments, NeedsValue, ToolError
-from tools.fields import Currency, Line, Price
+from tools.fields import Line, Price
 from tools.kits.base.listing import matching
 from tools.kits.base.models import Product
-from tools.kits.base.terms import price_text
+from tools.kits.base.terms import StatedCurrency, check_currency, price_text
 from tools.kits.sales.models import StorePrice
 from tools.previews import Preview, RiskFactor, facts
 from tools.references import Ref
@@ -49,7 +49,7 @@ class ChangePricesArguments(Arguments):
         None, description="5 raises prices by 5%, and -5 lowers them."
     )
     unit_price: Price | None = Field(None, description="One product's new price.")
-    currency: Currency | None = Field(None, description="Only checked: it must be the company's.")
+    currency: StatedCurrency = None
 
 
 @register
@@ -102,8 +102,7 @@ class ChangePrices(Tool[ChangePricesArguments]):
             raise NeedsValue(_("By how many percent?"), argument="percent", expects="number")
         if args.unit_price is not None and (args.percent is not None or not args.product):
             raise InvalidArguments(_("Give a percentage, or a new price for one product."))
-        if args.currency not in (None, self.actor.tenant.currency):
-            raise ToolError(_("Prices are kept in %s.") % self.actor.tenant.currency)
+        check_currency(args.currency, self.actor.tenant.currency)
         if args.brand and not args.store and not self.actor.covers(Place(args.brand.pk)):
             raise Forbidden(_("This would change records outside your scope."))
 

@@ -1,13 +1,19 @@
+from textwrap import shorten
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
+from orgchart.models import Employee
 from tools.answers import Result
 from tools.definition import Arguments, SendTool
+from tools.errors import InvalidArguments, ToolError
 from tools.fields import Addresses, Line, Text
-from tools.kits.base.models import CompanyProfile
+from tools.kits.base.letters import partner_mail
+from tools.kits.base.models import CompanyProfile, Partner
 from tools.mail import Mail
 from tools.previews import Preview
+from tools.references import Ref
 from tools.registry import register
 
 
@@ -39,4 +45,53 @@ class SendMail(SendTool[SendMailArguments]):
         return Result(
             summary=_("Wrote the mail “%s”.") % args.subject,
             value={"to": args.to, "subject": args.subject},
+        )
+
+
+class MessageArguments(Arguments):
+    body: Text = Field(min_length=1)
+    partner: Ref[Partner] | None = None
+    colleague: Ref[Employee] | None = None
+    to: Addresses = []
+    subject: Line = Field("", description="Leave out to use the first words of the body.")
+
+
+@register
+class SendMessage(SendTool[MessageArguments]):
+    """Mail a few words to a partner or a colleague by name, at their address on file."""
+
+    name = "send_message"
+    title = gettext_lazy("Send a message")
+
+    def preview(self, args: MessageArguments) -> Preview:
+        mail = self._mail(args)
+        return Preview(
+            summary=_("Mail “%(subject)s” to %(to)s")
+            % {"subject": mail.subject, "to": ", ".join(mail.to)},
+            counterparty=args.partner.as_counterparty() if args.partner else None,
+            effects=[mail.effect()],
+            has_free_text=True,
+        )
+
+    def execute(self, args: MessageArguments) -> Result:
+        mail = self._mail(args)
+        return Result(
+            summary=_("Wrote the mail “%s”.") % mail.subject,
+            value={"to": mail.to, "subject": mail.subject},
+        )
+
+    def _mail(self, args: MessageArguments) -> Mail:
+        subject = args.subject or shorten(args.body, 70, placeholder="…")
+        if args.partner and args.colleague:
+            raise InvalidArguments(_("Write to a partner or to a colleague, not to both at once."))
+        if args.partner:
+            return partner_mail(args.partner, to=args.to, subject=subject, body=args.body)
+        if args.colleague and not args.colleague.email:
+            raise ToolError(_("%s has no mail address, so nothing was sent.") % args.colleague)
+        if not (to := [args.colleague.email, *args.to] if args.colleague else args.to):
+            raise InvalidArguments(_("Say whom it is for."))
+        company = CompanyProfile.current()
+        reply_to = self.actor.requester.email if args.colleague else company.reply_to
+        return Mail(
+            to=to, subject=subject, body=args.body, sender=company.from_header, reply_to=reply_to
         )

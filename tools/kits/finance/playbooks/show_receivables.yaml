@@ -1,0 +1,33 @@
+description: Who owes us money, with ageing.
+understood:
+  en: "Show the[ {overdue}] receivables[ of {customer}][ at the end of {period}]"
+  ko: "[{period} 말 기준 ][{customer} ][{overdue} ]미수금 조회"
+examples:
+  en:
+    - "Show the receivables"
+    - "Who owes us money?"
+    - "How much does {customer} owe us?"
+    - "List all customers with outstanding balances at the end of {period}"
+    - "Show the receivables ageing report"
+    - "Which invoices are {overdue}?"
+    - "List the unpaid invoices"
+    - "Which customers are {overdue} with their payments?"
+    - "What is the total amount of {overdue} receivables?"
+  ko:
+    - "미수금 현황 보여줘"
+    - "{period} 미수금 거래처 목록 뽑아줘"
+    - "{customer} 미수금 잔액 얼마야?"
+    - "{period} 말 기준 미수금 연령 분석"
+    - "{overdue} 거래처 알려줘"
+    - "{overdue} 인보이스 목록"
+    - "전체 미수금 합계 얼마야?"
+slots:
+  customer: {type: partner, where: {is_customer: true}}
+  period: {type: period}
+  overdue:
+    type: choice
+    options:
+      "true": [overdue, past due, late, 연체, 연체된, 기한 지난]
+steps:
+  - tool: list_receivables
+    args: {partner: "{customer}", as_of: "{period.end}", overdue_only: "{overdue}"}
