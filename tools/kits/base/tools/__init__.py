@@ -1,3 +1,3 @@
-from tools.kits.base.tools import partners, products, trust
+from tools.kits.base.tools import partners, products, rates, trust
 
-__all__ = ["partners", "products", "trust"]
+__all__ = ["partners", "products", "rates", "trust"]

@@ -1,0 +1,134 @@
+from typing import Any
+
+from django import forms
+from django.apps import apps
+from django.contrib import admin
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminSelectWidget
+
+from orgchart.admin import ReadOnlyAdmin, TenantAdmin, TenantForm, TenantInline
+from orgchart.middleware import EmployeeRequest
+from orgchart.models import ScopedRecord
+from tools.kits.base.models import CompanyProfile, Contact, Numbering, Partner, Product
+from tools.kits.base.models.bank import BANK_FIELDS
+
+LINE_COLUMNS = ["product", "quantity", "unit_price", "discount"]
+
+
+class DocumentAdmin(ReadOnlyAdmin):
+    """Priced documents change only through their tools."""
+
+    list_display = ["number", "date", "partner", "status", "amount"]
+    list_filter = ["status"]
+    list_select_related = ["partner"]
+    search_fields = ["number", "partner__name"]
+
+    @admin.display(description=_("total"), ordering="total")
+    def amount(self, document: Any) -> str:
+        return str(document.amount)
+
+
+class Contacts(TenantInline):
+    model = Contact
+    fields = ["name", "email", "is_copied"]
+
+
+@admin.register(Partner)
+class PartnerAdmin(TenantAdmin):
+    icon = "handshake"
+    list_display = ["name", "code", "country", "email", "owner", "limit"]
+    list_filter = ["is_customer", "is_supplier", "is_forwarder", "store"]
+    list_select_related = ["owner", "tenant"]
+    search_fields = ["name", "code", "email"]
+    readonly_fields = ["limit", "why"]
+    inlines = [Contacts]
+    fieldsets = [
+        (None, {"fields": ["name", "code", "aliases", "store", "owner", "notes"]}),
+        (
+            _("Trade"),
+            {
+                "fields": [
+                    "is_customer",
+                    "is_supplier",
+                    "is_forwarder",
+                    "currency",
+                    "payment_terms",
+                    "tax_id",
+                    "limit",
+                    "why",
+                ]
+            },
+        ),
+        (
+            _("Address"),
+            {
+                "fields": [
+                    "email",
+                    "contact_name",
+                    "language",
+                    "phone",
+                    "address",
+                    "city",
+                    "country",
+                ]
+            },
+        ),
+        (_("Bank"), {"fields": BANK_FIELDS}),
+    ]
+
+    @admin.display(description=_("limit"))
+    def limit(self, partner: Partner) -> str:
+        return str(partner.limit.money) if partner.tenant_id else ""
+
+    @admin.display(description=_("why that limit"))
+    def why(self, partner: Partner) -> str:
+        return partner.limit.reason if partner.tenant_id else ""
+
+
+@admin.register(Product)
+class ProductAdmin(TenantAdmin):
+    icon = "inventory_2"
+    list_display = ["name", "code", "category", "unit", "unit_price", "stock"]
+    list_filter = ["is_discontinued", "store"]
+    search_fields = ["name", "code", "category"]
+    readonly_fields = ["stock"]  # Every movement of stock has its record.
+
+
+@admin.register(CompanyProfile)
+class CompanyProfileAdmin(TenantAdmin):
+    icon = "badge"
+    list_display = ["__str__", "sender", "reply_to"]
+    fieldsets = [
+        (_("Letterhead"), {"fields": ["legal_name", "address", "country", "phone", "tax_id"]}),
+        (_("Mail"), {"fields": ["sender", "reply_to"]}),
+        (_("Invoices"), {"fields": ["vat_rate", *BANK_FIELDS]}),
+    ]
+
+    def has_add_permission(self, request: EmployeeRequest, obj: Any = None) -> bool:
+        return super().has_add_permission(request) and not CompanyProfile.objects.exists()
+
+
+def numbered_kinds() -> list[tuple[str, str]]:
+    return [
+        (model._meta.label_lower, str(capfirst(model._meta.verbose_name)))
+        for model in apps.get_models()
+        if issubclass(model, ScopedRecord) and hasattr(model, "number")
+    ]
+
+
+class NumberingForm(TenantForm):
+    kind = forms.ChoiceField(
+        label=_("Document"), choices=numbered_kinds, widget=UnfoldAdminSelectWidget
+    )
+
+
+@admin.register(Numbering)
+class NumberingAdmin(TenantAdmin):
+    icon = "pin"
+    form = NumberingForm
+    list_display = ["document", "prefix", "last"]
+
+    @admin.display(description=_("document"))
+    def document(self, numbering: Numbering) -> str:
+        return dict(numbered_kinds()).get(numbering.kind, numbering.kind)

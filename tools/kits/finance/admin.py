@@ -1,0 +1,37 @@
+from django.contrib import admin
+
+from orgchart.admin import ReadOnlyAdmin, ReadOnlyInline
+from tools.kits.base.admin import LINE_COLUMNS, DocumentAdmin
+from tools.kits.finance.models import Allocation, CreditNote, Invoice, InvoiceLine, Receipt
+
+
+class InvoiceLines(ReadOnlyInline):
+    model = InvoiceLine
+    fields = LINE_COLUMNS
+
+
+class Allocations(ReadOnlyInline):
+    model = Allocation
+    fields = ["receipt", "invoice", "amount"]
+
+
+@admin.register(Invoice)
+class InvoiceAdmin(DocumentAdmin):
+    icon = "receipt_long"
+    list_display = [*DocumentAdmin.list_display, "due_on"]
+    inlines = [InvoiceLines, Allocations]
+
+
+@admin.register(Receipt)
+class ReceiptAdmin(ReadOnlyAdmin):
+    icon = "savings"
+    list_display = ["number", "date", "partner", "currency", "amount", "reference"]
+    search_fields = ["number", "reference", "partner__name"]
+    inlines = [Allocations]
+
+
+@admin.register(CreditNote)
+class CreditNoteAdmin(ReadOnlyAdmin):
+    icon = "receipt"
+    list_display = ["number", "date", "invoice", "amount", "reason"]
+    search_fields = ["number", "invoice__number"]

@@ -1,0 +1,60 @@
+from django.contrib import admin
+
+from orgchart.admin import ReadOnlyAdmin, ReadOnlyInline
+from tools.kits.base.admin import LINE_COLUMNS, DocumentAdmin
+from tools.kits.sales.models import (
+    Enquiry,
+    FollowUp,
+    Order,
+    OrderLine,
+    Quote,
+    QuoteLine,
+    StorePrice,
+)
+
+
+class QuoteLines(ReadOnlyInline):
+    model = QuoteLine
+    fields = LINE_COLUMNS
+
+
+@admin.register(Quote)
+class QuoteAdmin(DocumentAdmin):
+    icon = "request_quote"
+    inlines = [QuoteLines]
+
+
+class OrderLines(ReadOnlyInline):
+    model = OrderLine
+    fields = LINE_COLUMNS
+
+
+@admin.register(Order)
+class OrderAdmin(DocumentAdmin):
+    icon = "shopping_bag"
+    inlines = [OrderLines]
+
+
+@admin.register(Enquiry)
+class EnquiryAdmin(ReadOnlyAdmin):
+    icon = "contact_support"
+    list_display = ["number", "partner", "product", "status", "received_at", "answered_at"]
+    list_filter = ["status"]
+    list_select_related = ["partner", "product"]
+    search_fields = ["number", "partner__name"]
+
+
+@admin.register(FollowUp)
+class FollowUpAdmin(ReadOnlyAdmin):
+    icon = "alarm"
+    list_display = ["__str__", "owner", "due_at", "status"]
+    list_filter = ["status"]
+    list_select_related = ["quote", "owner"]
+
+
+@admin.register(StorePrice)
+class StorePriceAdmin(ReadOnlyAdmin):
+    icon = "sell"
+    list_display = ["product", "store", "unit_price"]
+    list_filter = ["store"]
+    search_fields = ["product__name"]
