@@ -22,7 +22,7 @@ _ENGLISH = "|".join(sorted(filter(str.isascii, SMALL), key=len, reverse=True))
 _SCALE = "hundred|thousand|million|billion|dozen"
 FIGURES = (
     rf"(?:{DIGITS}[십백천만억]+(?: ?{DIGITS}[십백천만억]+)*(?:{DIGITS})?"
-    rf"|{DIGITS}(?: ?(?:{_SCALE})\b|k(?![a-z]))?)(?![.,]?\d)"
+    rf"|{DIGITS}(?: ?(?:{_SCALE})\b|k(?![a-z]))?)(?![.,/]?\d)"
 )
 # Too like other words to count as a number without a unit after them.
 SPELT = (

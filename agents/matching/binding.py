@@ -179,6 +179,8 @@ class Binder:
         if slot.is_record and token.is_unknown:
             is_proper = token.text[0].isupper() and token.start > 0
             looks_so = is_proper or COMPANY.search(token.text) or re.search(r"\d", token.text)
+            # In a write, words that are not read are asked about in any case.
+            looks_so = looks_so and (slot.ask or not self.playbook.writes)
             return (0.1 + fit) * bool(looks_so or fit >= HINTED or any("_" in c for c in cues))
         is_needed = slot.ask or name in self.playbook.needs_one_of
         if slot.is_record and is_needed and slots.link_to(slot, token):
@@ -205,9 +207,16 @@ class Binder:
         for name, slot in sorted(self._open("text"), key=lambda pair: not pair[1].ask):
             cues = set(self.pattern.cues[name])
             is_needed = slot.ask or name in self.playbook.needs_one_of
+            others = {
+                cue
+                for other, _ in self._open("text")
+                if other != name
+                for cue in self.pattern.cues[other]
+            }
+            usable = [t for t in self.binding.free if not self._opens_another(t, others)]
             found = [
                 (len((cues & cues_at(self.sentence.tokens, s[0].start, s[-1].end)) - {">$"}), s)
-                for run in runs_of(self.sentence.tokens, self.binding.free.__contains__)
+                for run in runs_of(self.sentence.tokens, usable.__contains__)
                 if (s := self._text_in(run, cues))
             ]
             cued, stretch = max(found, key=lambda f: (f[0], len(f[1])), default=(0, []))
@@ -216,6 +225,10 @@ class Binder:
                 self._fill(name, Value(value=words, label=words), stretch)
                 self.binding.swallowed += stretch
                 self.binding.job.is_unsure |= not cued
+
+    def _opens_another(self, token: Token, cues: set[str]) -> bool:
+        marks = {f"{side}{concept}" for side in "<>" for concept in token.concepts}
+        return token.is_grammar and not marks.isdisjoint(cues)
 
     def _text_in(self, run: list[Token], cues: set[str]) -> list[Token]:
         """From the first word that the playbook does not use to the last, and on to its cues."""

@@ -53,7 +53,7 @@ class Scorer:
         self.implied = frozenset().union(*(pattern.said_of[name] for name in self.given))
         self.slight = SLIGHT_IN_A_WRITE if self.writes else SLIGHT_IN_A_READ
         if sentence.is_question and not self.writes:
-            self.slight |= self.actions
+            self.slight |= self.actions | {"again"}
         self.verbs = [
             token
             for token in self.words

@@ -47,13 +47,13 @@ def examples_for(actor: Actor, language: str, limit: int = 12) -> list[Suggestio
             by_kit[playbook.kit].append(playbook)
     suggestions: list[Suggestion] = []
     for playbook in (p for row in zip_longest(*by_kit.values()) for p in row if p):
-        if len(suggestions) < limit and (text := next(filled(playbook, actor, language), "")):
-            suggestions.append(Suggestion(text, playbook.name, playbook.kit))
+        if len(suggestions) < limit and (example := next(filled(playbook, actor, language), None)):
+            suggestions.append(Suggestion(example[0], playbook.name, playbook.kit))
     return suggestions
 
 
-def filled(playbook: Playbook, actor: Actor, language: str) -> Iterator[str]:
-    """The examples for which the actor has records to name."""
+def filled(playbook: Playbook, actor: Actor, language: str) -> Iterator[tuple[str, list[str]]]:
+    """The examples for which the actor has records to name, each with the slots that it gives."""
     is_korean = language == "ko"
     words: dict[str, str] = {}
     for example in playbook.examples.ko if is_korean else playbook.examples.en:
@@ -64,7 +64,7 @@ def filled(playbook: Playbook, actor: Actor, language: str) -> Iterator[str]:
                     said = _samples(playbook.slots[name], actor, is_korean)
                     words[name] = next((w for w in said if w not in words.values()), "")
         if all(words[name] for name in names):
-            yield PLACEHOLDER.sub(lambda match: words[match[1]], example)
+            yield PLACEHOLDER.sub(lambda match: words[match[1]], example), names
 
 
 def _samples(slot: Slot, actor: Actor, is_korean: bool) -> Iterator[str]:

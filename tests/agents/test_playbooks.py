@@ -15,12 +15,14 @@ def test_a_playbook_agrees_with_the_tools_and_record_types(name):
 @every_playbook
 def test_a_playbooks_own_examples_are_understood_as_it(name, owner):
     actor, playbook = Actor.of(owner), library.installed()[name]
-    misread = {}
+    misread = []
     for language in ("en", "ko"):
-        for text in suggestions.filled(playbook, actor, language):
+        for text, slots in suggestions.filled(playbook, actor, language):
             matcher = Matcher(actor)
             reading = matcher.read(matcher.sentence(text))
             jobs = [*reading.jobs, *reading.rivals] if reading else []
-            if not (reading and reading.is_clean and name in [job.playbook for job in jobs]):
-                misread[text] = [(job.playbook, job.unread, job.is_unsure) for job in jobs]
-    assert misread == {}
+            own = [job for job in jobs if job.playbook == name]
+            if not (own and reading.is_clean) or any(map(own[0].lacks, slots)):
+                found = [(j.playbook, *j.slots, j.unread, j.is_unsure) for j in jobs]
+                misread.append(f"{text}: {found}")
+    assert not misread, "\n".join(misread)
