@@ -47,7 +47,7 @@ def test_a_person_does_each_step_and_later_steps_use_their_results(staff, manage
 
     assert (fresh(run).status, fresh(task).status) == ("succeeded", "done")
     assert fresh(task).result["total"] == "3840.00"
-    assert len(smtp) == 1
+    assert len(smtp.messages) == 1
 
 
 def test_a_failed_call_leaves_the_task_open_for_corrected_arguments(staff, manager, settle):
@@ -67,7 +67,9 @@ def test_a_failed_call_leaves_the_task_open_for_corrected_arguments(staff, manag
 
 def test_a_person_brings_back_nothing_outside_the_requesters_scope(staff, manager, settle):
     changes.save(Partner(name="Zebra", store=Store.objects.get(name="Downtown Jongno")), by=None)
-    run = run_plan(staff, {"tool": "search_partners", "args": {"query": "Zebra"}, "employee": "manager"})
+    run = run_plan(
+        staff, {"tool": "search_partners", "args": {"query": "Zebra"}, "employee": "manager"}
+    )
     settle()
 
     assert duties.perform(task_of(run), by=manager).result == []
@@ -81,7 +83,7 @@ def test_outside_a_run_the_task_follows_its_card(staff, manager, settle, smtp):
     approve(duties.perform(task, by=staff).approval)
     settle()
 
-    assert (fresh(task).status, len(smtp)) == ("done", 1)
+    assert (fresh(task).status, len(smtp.messages)) == ("done", 1)
 
 
 def test_a_cancelled_task_takes_its_card_away(staff, manager, settle):
@@ -141,7 +143,9 @@ def test_a_robots_step_needs_a_card_and_is_recorded_once(staff, robot, settle, a
     settle()
 
     assert fresh(run).status == "succeeded"
-    assert fresh(run).current_steps()[0].result["id"] == str(Certificate.objects.get(number="T-1").pk)
+    assert fresh(run).current_steps()[0].result["id"] == str(
+        Certificate.objects.get(number="T-1").pk
+    )
 
 
 def test_a_robots_failure_stops_the_run_and_records_nothing(staff, robot, settle):

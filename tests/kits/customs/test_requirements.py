@@ -31,7 +31,7 @@ def test_the_longest_code_and_the_newest_rule_in_force_decide(staff, import_csv)
         "3920.99,US,A,아니오,Register,2019-01-01",
         "3920,US,B,예,Register,2020-01-01",
         "3920,US,B,아니오,Register,2021-01-01",
-        "3920,US,C,예,Register,2999-01-01",
+        "3920,US,C,예,Register,2099-01-01",
         "39209910,US,D,예,Register,2020-01-01",
         "3921,US,E,예,Register,2020-01-01",
     ]

@@ -125,7 +125,9 @@ def test_a_cancelled_run_calls_the_vehicle_off_in_the_standards_words(
     assert action["actionType"] == "cancelOrder"
     assert action["actionParameters"] == [{"key": "orderId", "value": order["orderId"]}]
     for name, message in vehicle.sent + vehicle.received:
-        jsonschema.validate(message, json.loads((public_data / f"vda5050/{name}.schema").read_text()))
+        jsonschema.validate(
+            message, json.loads((public_data / f"vda5050/{name}.schema").read_text())
+        )
 
 
 def test_a_failed_pick_fails_the_run_and_stops_the_vehicle(errand, vehicle, hear):
@@ -187,7 +189,9 @@ def test_another_company_cannot_register_the_same_vehicle(vehicle, outsider):
         staffing.hire(Employee(kind="robot", name="Twin"), by=None, **CONNECTION)
 
 
-def test_the_listener_of_up_records_states_and_survives_nonsense(committing, vehicle, settings, monkeypatch):
+def test_the_listener_of_up_records_states_and_survives_nonsense(
+    committing, vehicle, settings, monkeypatch
+):
     monkeypatch.setenv("STAFFROOM_MQTT_URL", settings.STAFFROOM_MQTT_URL)
     supervisor = Supervisor(settings.STAFFROOM_HOME, port=0)
     supervisor.commands = {"robot listener": supervisor.commands["robot listener"]}

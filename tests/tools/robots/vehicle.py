@@ -61,7 +61,9 @@ class SimulatedVehicle:
 
     def report(self, *errors):
         def states(parts, key):
-            return [{name: part[name] for name in (key, "sequenceId", "released")} for part in parts]
+            return [
+                {name: part[name] for name in (key, "sequenceId", "released")} for part in parts
+            ]
 
         state = {
             "orderId": self.order_id,
@@ -75,7 +77,7 @@ class SimulatedVehicle:
             "instantActionStates": [],
             "powerSupply": {"stateOfCharge": 80, "charging": False},
             "operatingMode": "AUTOMATIC",
-            "errors": errors,
+            "errors": list(errors),
             "safetyState": {"activeEmergencyStop": "NONE", "fieldViolation": False},
         }
         self.publish("state", state)

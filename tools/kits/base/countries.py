@@ -5,6 +5,7 @@ from typing import Annotated
 
 from babel import Locale
 from django.conf import settings
+from django.utils import translation
 from pydantic import AfterValidator
 
 EVERYDAY_NAMES = {
@@ -36,6 +37,12 @@ def _codes() -> dict[str, str]:
 def country_code(text: str) -> str:
     """The ISO 3166 two-letter code, or "" for a name that is not known."""
     return _codes().get(text.strip().casefold(), "")
+
+
+def country_name(code: str) -> str:
+    """In the active language."""
+    language = translation.to_locale(translation.get_language() or settings.LANGUAGE_CODE)
+    return Locale.parse(language).territories.get(code, code)
 
 
 def _known(text: str) -> str:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from stdnum import iso6346
 
 from orgchart.money import plain
+from tools.kits.base.countries import country_code
 from tools.kits.base.models import CompanyProfile
-from tools.kits.customs import countries
 from tools.kits.finance.models import Invoice
 from tools.kits.logistics.models import Port, Shipment
 
@@ -94,7 +94,7 @@ def _port(given: str, names: list[str]) -> Verdict:
     for name in filter(None, (_words(name, without=PORT_WORDS) for name in names)):
         if words[: len(name)] == name:
             rest = " ".join(word for word in words[len(name) :] if word != locode.casefold())
-            if country := countries.code_of(rest):
+            if country := country_code(rest):
                 return "match" if country == locode[:2] else "mismatch"
             return "doubtful" if rest else "match"
     return "mismatch"

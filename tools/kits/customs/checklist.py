@@ -8,8 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from orgchart.actors import Actor
+from tools.kits.base.countries import country_name
 from tools.kits.base.models import Product
-from tools.kits.customs import countries, requirements
+from tools.kits.customs import requirements
 from tools.kits.customs.models import Declaration, Direction
 from tools.kits.finance.models import Invoice
 from tools.kits.logistics.models import Shipment
@@ -96,7 +97,7 @@ def _goods(actor: Actor, shipment: Shipment, product: Product) -> Iterator[Item]
         country = requirements.border_of(shipment, direction)
         needs = requirements.of_goods(actor, product, country, direction, day)
         if not needs and direction == Direction.IMPORT:
-            place = countries.name_of(country) or _("the destination")
+            place = country_name(country) or _("the destination")
             detail = _("No regulation is on file for %s.") % place
             yield Item(_("Certificates for %s") % product, "check", detail)
         for need in needs:

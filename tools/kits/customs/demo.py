@@ -1,5 +1,3 @@
-"""The demo's products get HS codes, and one of them an invented rule."""
-
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,13 +6,8 @@ from orgchart import changes
 from tools.kits.base.models import Product
 from tools.kits.customs.models import Regulation
 
-CLASSIFIED = {"SIL-SHEET": "392099", "EPDM-GASKET": "401693"}
-
 
 def load() -> None:
-    for product in Product.objects.filter(code__in=CLASSIFIED, hs_code=""):
-        product.hs_code = CLASSIFIED[product.code]
-        changes.save(product, by=None)
     rule = Regulation(
         country="TH",
         hs_code=Product.objects.get(code="SIL-SHEET").hs_code[:4],

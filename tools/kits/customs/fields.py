@@ -3,8 +3,6 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from tools.kits.customs import countries
-
 
 def digits_of(hs_code: str) -> str:
     """3920.99-1000 as 3920991000."""
@@ -17,11 +15,4 @@ def _full_code(text: str) -> str:
     return digits
 
 
-def _country(text: str) -> str:
-    if not (code := countries.code_of(text)):
-        raise ValueError("Give a country's name, or its two-letter code")
-    return code
-
-
-Country = Annotated[str, Field(max_length=100), AfterValidator(_country)]
 HsDigits = Annotated[str, Field(max_length=20), AfterValidator(_full_code)]

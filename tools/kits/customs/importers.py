@@ -10,17 +10,16 @@ from tools.imports import (
     Choice,
     Code,
     Column,
-    Day,
     Flag,
     RecordImporter,
     Row,
     Text,
     register,
 )
-from tools.kits.customs import countries
 from tools.kits.customs.fields import digits_of
 from tools.kits.customs.hs import index
 from tools.kits.customs.models import Direction, HsCode, Regulation
+from tools.kits.purchasing.importers import AS_OF, SOURCE, CountryName
 
 HS_HEADINGS = "hs code, hs, hts, tariff code, hs 코드, hs 부호, 세번, 세번부호, 품목번호"
 TOTAL_ROW = "TOTAL"  # UN Comtrade's files end with one.
@@ -36,14 +35,6 @@ class Digits(Code):
             )
             raise BadValue(message % digits)
         return digits
-
-
-class CountryCode(Text):
-    def parse(self, *cell: Any) -> str:
-        text = super().parse(*cell)
-        if not (code := countries.code_of(text)):
-            raise BadValue(_("“%.50s” is not a country's name or two-letter code.") % text)
-        return code
 
 
 @register
@@ -82,7 +73,7 @@ class Regulations(RecordImporter):
     key = ("hs_code", "country", "direction", "certificate", "as_of")
     columns = (
         Column("hs_code", Digits(), HS_HEADINGS, required=True),
-        Column("country", CountryCode(), "destination, 국가, 수입국", required=True),
+        Column("country", CountryName(), "destination, 국가, 수입국", required=True),
         Column(
             "direction",
             Choice(Direction, {Direction.IMPORT: ["수입"], Direction.EXPORT: ["수출"]}),
@@ -92,6 +83,6 @@ class Regulations(RecordImporter):
         Column("authority", Text(), "agency, 기관, 담당 기관"),
         Column("is_required", Flag(), "required, mandatory, 필수, 필수 여부"),
         Column("note", Text(), "notes, remarks, 비고"),
-        Column("source", Text(), "출처", required=True),
-        Column("as_of", Day(), "date, effective date, 기준일, 시행일", required=True),
+        SOURCE,
+        AS_OF,
     )

@@ -8,8 +8,8 @@ from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from orgchart.actors import Actor
+from tools.kits.base.countries import country_code
 from tools.kits.base.models import CompanyProfile, Product
-from tools.kits.customs import countries
 from tools.kits.customs.fields import digits_of
 from tools.kits.customs.models import Certificate, Direction, Regulation
 from tools.kits.logistics.models import Shipment
@@ -77,4 +77,4 @@ def border_of(shipment: Shipment, direction: str) -> str:
         port, written = shipment.origin, CompanyProfile.current().country
     else:
         port, written = shipment.destination, shipment.partner.country
-    return port.country if port else countries.code_of(written)
+    return port.country if port else country_code(written)

@@ -11,7 +11,7 @@ from tools.kits.customs.hs import wording
 PHRASE_LENGTH = 3
 BEST_PARTS = 3
 SAMPLED_TERMS, NEIGHBOURS = 3000, 20
-CROWDING_WEIGHT = 0.2
+CROWDING_WEIGHT = 0.35
 
 
 def _mean_of_best(similarities: Vectors, count: int) -> Vectors:

@@ -10,9 +10,10 @@ from tools.answers import Evidence, NextAction, Result, Table
 from tools.definition import Arguments, Commits, ReadTool, Tool
 from tools.errors import MissingArguments, NeedsValue, ToolError
 from tools.fields import Line
+from tools.kits.base.countries import Country, country_code, country_name
 from tools.kits.base.models import Partner, Product
-from tools.kits.customs import countries, requirements
-from tools.kits.customs.fields import Country, HsDigits
+from tools.kits.customs import requirements
+from tools.kits.customs.fields import HsDigits
 from tools.kits.customs.models import Certificate, Direction
 from tools.previews import Preview, facts
 from tools.references import Ref
@@ -61,13 +62,13 @@ class CheckCertificates(ReadTool[CheckArguments]):
             raise MissingArguments(_("Give either a product or an HS code."), argument="product")
         if args.product and not args.product.hs_code:
             raise unclassified(args.product)
-        country = args.country or countries.code_of(args.partner.country if args.partner else "")
+        country = args.country or country_code(args.partner.country if args.partner else "")
         if not country:
             raise NeedsValue(_("For which country?"), argument="country", expects="text")
         today = timezone.localdate()
         needs = requirements.of_goods(self.actor, goods, country, args.direction, today)
         return Result(
-            summary=_verdict(needs, {"goods": goods, "country": countries.name_of(country)}),
+            summary=_verdict(needs, {"goods": goods, "country": country_name(country)}),
             value={
                 "country": country,
                 "known": bool(needs),
@@ -123,7 +124,7 @@ class RecordCertificate(Tool[RecordArguments]):
         return Preview(
             summary=_("Record %(certificate)s %(number)s for %(product)s") % vars(args),
             facts=facts(
-                {_("Country"): countries.name_of(args.country), _("Valid until"): args.valid_until}
+                {_("Country"): country_name(args.country), _("Valid until"): args.valid_until}
             ),
         )
 

@@ -11,8 +11,9 @@ from tools.answers import Result, Table
 from tools.definition import Arguments, Commits, ReadTool, Tool
 from tools.errors import NeedsValue, ToolError
 from tools.fields import Line
-from tools.kits.customs import checklist, countries, requirements
-from tools.kits.customs.fields import Country, digits_of
+from tools.kits.base.countries import Country, country_name
+from tools.kits.customs import checklist, requirements
+from tools.kits.customs.fields import digits_of
 from tools.kits.customs.models import Declaration, DeclarationLine, Direction
 from tools.kits.customs.tools.certificates import unclassified
 from tools.kits.logistics.models import Shipment
@@ -112,7 +113,7 @@ class DraftDeclaration(Tool[DraftArguments]):
             facts=facts(
                 {
                     _("Direction"): args.direction.label,
-                    _("Country"): countries.name_of(declaration.country),
+                    _("Country"): country_name(declaration.country),
                     _("Buyer"): order.partner,
                     _("Incoterm"): f"{order.incoterm} {order.incoterm_place}".strip(),
                 }
