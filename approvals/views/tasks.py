@@ -60,14 +60,12 @@ class TaskPage(EmployeeView):
     def post(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         task, form = self._task(pk), ReportForm(request.POST)
         if form.is_valid():
-            made = self._calls(task).filter(status=ToolCall.Status.SUCCEEDED).first()
             with refusals_on(form):
                 assignments.report(
                     task,
                     form.cleaned_data["status"],
                     by=self.request.employee,
-                    text=form.cleaned_data["report"] or (made.report if made else ""),
-                    result=made.result if made else None,
+                    text=form.cleaned_data["report"],
                 )
                 messages.success(request, _("Your report has been recorded."))
                 return redirect("task", pk)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -177,3 +179,20 @@ def test_a_run_waits_for_every_robot_that_it_sent(staff, robot, settle):
         settle()
 
     assert fresh(run).status == "succeeded"
+
+
+def test_a_task_done_on_its_form_ends_when_its_card_is_approved(
+    client, staff, manager, settle, smtp
+):
+    task = given(staff, manager, title="Say hello", payload=MAIL)
+    client.force_login(staff.user)
+    address = client.get(f"/tasks/{task.pk}/").content.decode()
+    address = re.search(r'href="([^"]*_task=[^"]*)"', address)[1]
+    fields = MAIL["args"] | {"to": "a@thai-a.example"}
+
+    page = client.post(address, fields).context
+    client.post(address, fields | {"_confirm": page["preview"]["digest"], "_key": page["key"]})
+    approve(duties.call_of(fresh(task)).approval)
+    settle()
+
+    assert (fresh(task).status, len(smtp.messages)) == ("done", 1)

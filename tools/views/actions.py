@@ -6,14 +6,14 @@ from uuid import UUID, uuid4
 
 from django.apps import apps
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
+from agents import duties
 from config.views.base import EmployeeView, refusals_on
-from orgchart import assignments
 from orgchart.models import Employee, Task
 from tools import pipeline, registry, undo, verbs
 from tools.definition import AnyTool
@@ -70,14 +70,21 @@ class ActionForm(EmployeeView):
         if not form.is_valid():
             return self._page(form)
         args = without_cleared(form.arguments())
-        intent = pipeline.Intent(self.request.actor, form.tool, args, key=key or self._new_key())
+        key, me = key or self._new_key(), self.request.employee
+        if self.task:
+            intent = duties.intent_of(self.task, by=me, args=args)
+        else:
+            intent = pipeline.Intent(self.request.actor, form.tool, args, key=key)
         with refusals_on(form):
             answer = verbs.preview_action(intent, "")
             if answer.error:
                 raise ToolError(answer.error.message)
             if not form.tool.is_read() and seen != answer.result["digest"]:
                 return self._page(form, answer.result, is_new_preview=bool(seen))
-            call = pipeline.submit(intent)
+            if self.task:
+                call = duties.perform(self.task, by=me, args=args, key=key)
+            else:
+                call = pipeline.submit(intent)
             if call.status == ToolCall.Status.FAILED:
                 raise ToolError(call.summary)
             return self._outcome(call)
@@ -124,10 +131,6 @@ class ActionForm(EmployeeView):
     def _outcome(self, call: ToolCall) -> HttpResponse:
         if call.status == ToolCall.Status.PENDING and call.approval:
             return redirect(call.approval)
-        if self.task and call.status == ToolCall.Status.SUCCEEDED:
-            with suppress(ValidationError):  # It ended meanwhile; the call stands all the same.
-                by, done = self.request.employee, Task.Status.DONE
-                assignments.report(self.task, done, by=by, text=call.report, result=call.result)
         return redirect("call", call.pk)
 
 
