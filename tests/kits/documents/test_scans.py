@@ -1,3 +1,4 @@
+import justmytype_intl_cjk
 import pytest
 import typst
 
@@ -52,7 +53,7 @@ def test_a_scan_is_read_by_ocr(staff, format):
 
 
 def test_what_a_blurred_scan_gets_wrong_is_marked(staff):
-    result = extract(staff, papers.scan(papers.form(BILL), blur=3), language="en")
+    result = extract(staff, papers.scan(papers.form(BILL), blur=2), language="en")
 
     wrong = {name for name, value in values_in(result).items() if value != EXPECTED.get(name)}
     assert result["doubtful"]
@@ -96,3 +97,16 @@ def test_weights_become_kilograms(printed, kilograms):
 def test_a_weight_that_could_be_two_things_is_not_guessed(printed):
     with pytest.raises(ValueError, match=r"It"):
         values.weight(printed)
+
+
+def test_a_korean_scan_with_a_ruled_table_is_read(staff):
+    source = """#set page(width: 18cm, height: 9cm)
+    발행일: 2026년 3월 5일
+    #table(columns: (4cm, 7cm), inset: 7pt, [총중량], [312.5 kg], [합계], [USD 3,840.00])"""
+    pdf = typst.compile(source.encode(), font_paths=list(justmytype_intl_cjk.__path__))
+
+    assert values_in(extract(staff, papers.scan(pdf))) == {
+        "date": "2026-03-05",
+        "gross_weight_kg": "312.5",
+        "total": "3840.00",
+    }

@@ -135,7 +135,7 @@ def _pattern(wording: str) -> re.Pattern[str]:
     """Spaces and full stops are optional; a note in brackets and a colon may follow."""
     letters = r"[\s.]*".join(re.escape(letter) for letter in wording if letter not in " .")
     ending = r"(?![^\W\d])\.?\s*(?P<note>\([^)]*\))?\s*(?P<colon>[:：])?\s*"
-    return re.compile(rf"(?:\(?\d{{1,2}}[.)]\s*)?{letters}{ending}", re.IGNORECASE)
+    return re.compile(rf"\W{{0,2}}(?:\(?\d{{1,2}}[.)]\s*)?{letters}{ending}", re.IGNORECASE)
 
 
 _PATTERNS = [(_pattern(w), caption) for caption in CAPTIONS for w in caption.wordings.split("|")]

@@ -11,7 +11,7 @@ from tools.kits.documents.scans import values
 from tools.kits.documents.scans.captions import Caption, caption_of
 from tools.kits.documents.scans.layout import Page, Phrase
 
-SURE_ENOUGH = 0.8
+SURE_ENOUGH = 0.9
 LINES_BELOW = 3
 # Looser than a real number, so that one with a misread character is shown, not dropped.
 CONTAINER = re.compile(r"\b[A-Z]{3}[UJZ] ?(?=\w*\d{3})[\dOILSB]{5,7}(?:[ -]?[\dOILSB])?\b")

@@ -14,6 +14,7 @@ from PIL import Image
 
 from tools.errors import ToolError
 from tools.kits.documents.scans.layout import Page, Phrase, page_of
+from tools.kits.documents.scans.rules import without_rules
 
 logger = logging.getLogger(__name__)
 Language = Literal["en", "ko", "th", "zh"]
@@ -21,17 +22,17 @@ Language = Literal["en", "ko", "th", "zh"]
 PACKAGE = "tesseract>=5,<6"
 # Trade documents in any language have English on them too.
 TRAINED_DATA = {"en": "eng", "ko": "kor+eng", "th": "tha+eng", "zh": "chi_sim+eng"}
-AUTOMATIC_LAYOUT = "3"  # The "sparse text" modes lose whatever stands in a ruled box.
+ONE_BLOCK = "6"  # Every line is read; `layout` finds the columns.
 SECONDS_FOR_A_PAGE = 120
 
 
 def read(picture: Image.Image, language: Language) -> Page:
-    picture.save(image := io.BytesIO(), "PPM")
+    without_rules(picture).save(image := io.BytesIO(), "PPM")
     options = [
         "-l",
         TRAINED_DATA[language],
         "--psm",
-        AUTOMATIC_LAYOUT,
+        ONE_BLOCK,
         "-c",
         "tessedit_create_tsv=1",
     ]
