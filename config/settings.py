@@ -129,7 +129,11 @@ WHITENOISE_USE_FINDERS = True  # Served straight from the packages: there is no 
 UNFOLD = {
     "SITE_TITLE": "Staffroom",
     "SITE_HEADER": "Staffroom",
-    "SITE_SYMBOL": "groups",
+    "SITE_SUBHEADER": "orgchart.admin.home.company_name",
+    "SITE_ICON": f"{STATIC_URL}staffroom/logo.svg",
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}staffroom/logo.svg"}],
+    "DASHBOARD_CALLBACK": "orgchart.admin.home.dashboard",
+    "SIDEBAR": {"navigation": "orgchart.admin.home.navigation"},
     "STYLES": [f"{STATIC_URL}orgchart/admin.css", f"{STATIC_URL}orgchart/shared.css"],
 }
 

@@ -8,4 +8,5 @@ urlpatterns = [
     path("tables/", include("tools.kits.workflow.views")),
     path("payments/", include("tools.kits.finance.views")),
     path("", include("config.views.urls")),
+    path("", include("orgchart.views.urls")),
 ]

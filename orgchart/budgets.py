@@ -6,10 +6,12 @@ from decimal import Decimal
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, Sum
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit import log
 from orgchart.models import Budget, Employee, Spend
+from orgchart.models.budget import Period
 from orgchart.money import Money
 from orgchart.signals import record_changed
 
@@ -46,11 +48,28 @@ class BudgetExceeded(Exception):
         self.budget = budget
 
 
-def binding(spenders: Sequence[Employee], kind: str) -> QuerySet[Budget]:
+def held_by(spenders: Sequence[Employee]) -> QuerySet[Budget]:
     """The budgets of these employees and of their departments."""
     departments = [spender.department_id for spender in spenders if spender.department_id]
     held = Q(employee__in=spenders) | Q(department__in=departments)
-    return Budget.objects.filter(held, kind=kind).order_by("pk")
+    return Budget.objects.filter(held).order_by("pk")
+
+
+def binding(spenders: Sequence[Employee], kind: str) -> QuerySet[Budget]:
+    return held_by(spenders).filter(kind=kind)
+
+
+def with_use(budgets: QuerySet[Budget]) -> QuerySet[Budget]:
+    """`used` for a list, as `used_amount` and `used_tokens` on each row."""
+    today = timezone.localdate()
+    periods = (Q(period=period, spends__day__gte=period.start(today)) for period in Period)
+    counted = Q(*periods, _connector=Q.OR) & Q(
+        spends__status__in=[Spend.Status.RESERVED, Spend.Status.SETTLED]
+    )
+    return budgets.annotate(
+        used_amount=Sum("spends__amount", filter=counted, default=0),
+        used_tokens=Sum("spends__tokens", filter=counted, default=0),
+    )
 
 
 def used(budget: Budget) -> Use:

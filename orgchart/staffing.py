@@ -1,4 +1,4 @@
-"""Hiring, limits and pausing. `by=None` is the operator, at the command line."""
+"""Hiring, roles, limits and pausing. `by=None` is the operator, at the command line."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from audit import log
 from orgchart import changes, scope
+from orgchart.actors import Rights
 from orgchart.models import AgentProfile, Department, Employee, RobotProfile, Role, Tenant, User
 
 
@@ -61,6 +62,30 @@ def hire(
     return employee
 
 
+def amend(employee: Employee, *, by: Employee) -> None:
+    """Save an admin's changes to an employee's entry."""
+    if not (administers(by) and by.tenant_id == employee.tenant_id):
+        raise PermissionDenied(_("Only the company's admins change an employee's entry."))
+    with log.atomic():
+        stored = Employee.objects.locked().get(pk=employee.pk)
+        if stored.is_owner and by != stored:
+            raise PermissionDenied(_("Only the owner changes the owner's entry."))
+        if by == stored and not by.is_owner and employee.is_auditor > stored.is_auditor:
+            raise PermissionDenied(_("Nobody gives themselves a role."))
+        _check_raise(stored, employee.amount_limit, by)
+        changes.save(employee, by=by)
+
+
+def save_role(role: Role, *, by: Employee) -> None:
+    if not administers(by):
+        raise PermissionDenied(_("Only the company's admins change roles."))
+    held = Rights.of(by).tools
+    gains = not by.is_owner and "*" not in held and set(role.tools) - held
+    if gains and by.roles.filter(pk=role.pk).exists():
+        raise PermissionDenied(_("You hold this role, so someone else must widen it."))
+    changes.save(role, by=by)
+
+
 def set_roles(employee: Employee, roles: Iterable[Role], *, by: Employee | None) -> None:
     wanted, held = set(roles), set(employee.roles.all())
     if wanted == held:
@@ -92,15 +117,20 @@ def check_limit_given(amount: Decimal, *, by: Employee | None) -> None:
         raise PermissionDenied(_("You cannot give a higher limit than your own."))
 
 
+def check_within_reach(employee: Employee, *, by: Employee) -> None:
+    """Whoever hands out the means to act as an employee must have at least as much themselves."""
+    within_limit = by.is_owner or employee.amount_limit <= by.amount_limit
+    if not (within_limit and scope.Scope.of(by).includes(scope.Scope.of(employee))):
+        text = _("%s has a higher limit or a wider scope than you. Ask their manager or the owner.")
+        raise PermissionDenied(text % employee)
+
+
 def set_amount_limit(employee: Employee, amount: Decimal, *, by: Employee) -> Employee:
     with log.atomic():
         employee = Employee.objects.locked().get(pk=employee.pk)
-        if amount > employee.amount_limit:
-            if by == employee:
-                raise PermissionDenied(_("Nobody raises their own limit."))
-            check_limit_given(amount, by=by)
+        _check_raise(employee, amount, by)
         if by != employee:
-            _require_manager(by, employee)
+            require_manager(by, employee)
         employee.amount_limit = amount
         changes.save(employee, by=by)
     return employee
@@ -111,7 +141,7 @@ def set_paused(employee: Employee, paused: bool, *, by: Employee | None) -> Empl
     with log.atomic():
         employee = Employee.objects.locked().get(pk=employee.pk)
         if by:
-            _require_manager(by, employee)
+            require_manager(by, employee)
         if employee.is_owner or employee.status == Employee.Status.OFFBOARDED:
             raise PermissionDenied(_("The owner and former employees cannot be paused or resumed."))
         employee.status = Employee.Status.PAUSED if paused else Employee.Status.ACTIVE
@@ -128,6 +158,13 @@ def set_all_agents_paused(paused: bool, *, by: Employee) -> None:
         changes.save(tenant, by=by)
 
 
-def _require_manager(by: Employee, employee: Employee) -> None:
+def require_manager(by: Employee, employee: Employee) -> None:
     if not manages(by, employee):
         raise PermissionDenied(_("Only their managers and the company's admins may do this."))
+
+
+def _check_raise(employee: Employee, amount: Decimal, by: Employee) -> None:
+    if amount > employee.amount_limit:
+        if by == employee:
+            raise PermissionDenied(_("Nobody raises their own limit."))
+        check_limit_given(amount, by=by)

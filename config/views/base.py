@@ -32,11 +32,11 @@ def explain(refusal: Exception) -> str:
 
 
 @contextmanager
-def refusals_on(form: BaseForm) -> Iterator[None]:
+def refusals_on(form: BaseForm, *also: type[Exception]) -> Iterator[None]:
     """Show a service's refusal on the form, which keeps what was typed."""
     try:
         yield
-    except REFUSALS as refusal:
+    except REFUSALS + also as refusal:
         form.add_error(None, explain(refusal))
 
 

@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from orgchart.admin import company
+from orgchart.admin import company, employees, roles, targets, tokens  # noqa: F401  They register pages.
 from orgchart.admin.base import (
     ReadOnlyAdmin,
     ReadOnlyInline,
@@ -20,7 +20,6 @@ __all__ = [
     "TenantForm",
     "TenantInline",
     "TenantStackedInline",
-    "company",
 ]
 
 admin.site.unregister(Group)  # Groups belong to no company; roles do their job.

@@ -12,7 +12,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import get_fields_from_path, unquote
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import models, transaction
+from django.db import IntegrityError, models, transaction
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
@@ -20,11 +20,13 @@ from unfold.admin import ModelAdmin, StackedInline, TabularInline
 
 from audit import log
 from audit.redaction import SECRET_NAME
+from config.views.base import explain
 from orgchart import changes, history, staffing, tenancy
 from orgchart.middleware import EmployeeRequest
 from orgchart.models import Tenant, TenantRecord
 from orgchart.money import plain
-from orgchart.refusals import REFUSALS, reasons
+
+REFUSALS = (PermissionDenied, ValidationError)
 
 
 def visible(model: Any, request: EmployeeRequest) -> models.QuerySet[Any]:
@@ -38,7 +40,8 @@ def visible(model: Any, request: EmployeeRequest) -> models.QuerySet[Any]:
 
 class TenantForm(forms.ModelForm[Any]):
     # Why a service refused this very input, when the form is shown again.
-    refusal: list[str] = []
+    refusal = ""
+    request: EmployeeRequest
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -51,7 +54,7 @@ class TenantForm(forms.ModelForm[Any]):
     def full_clean(self) -> None:
         super().full_clean()
         if self.is_bound and self.refusal:
-            self.add_error(None, ValidationError(self.refusal))
+            self.add_error(None, self.refusal)
 
     def _get_validation_exclusions(self) -> set[str]:
         # Django skips a unique constraint that names a field which is not on the form.
@@ -167,12 +170,14 @@ class TenantAdmin(WithinCompany, ModelAdmin):
             with log.atomic():
                 return super().changeform_view(request, *args, **options)
         except REFUSALS as error:
-            vars(request)["refusal"] = reasons(error)
-            return super().changeform_view(request, *args, **options)
+            vars(request)["refusal"] = explain(error)
+        except IntegrityError:
+            vars(request)["refusal"] = _("This clashes with a record that already exists.")
+        return super().changeform_view(request, *args, **options)
 
     def get_form(self, request: EmployeeRequest, *args: Any, **options: Any) -> Any:
         form = super().get_form(request, *args, **options)
-        refusal = vars(request).get("refusal", [])
+        refusal = vars(request).get("refusal", "")
         bases = (form,) if issubclass(form, TenantForm) else (form, TenantForm)
         return type(form.__name__, bases, {"refusal": refusal, "request": request})
 
@@ -196,7 +201,7 @@ class TenantAdmin(WithinCompany, ModelAdmin):
         except REFUSALS as error:
             if request.method != "POST" or not error.args:
                 raise
-            messages.error(request, " ".join(reasons(error)))
+            messages.error(request, explain(error))
             return HttpResponseRedirect(request.get_full_path())
 
     def save_model(self, request: EmployeeRequest, obj: Any, form: Any, change: bool) -> None:

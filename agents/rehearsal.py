@@ -1,0 +1,85 @@
+"""A trial request: planned for real, then run up to its first card and rolled back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+from django.core.exceptions import PermissionDenied
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from agents import planning, plans, steps
+from agents.models import Run, Step
+from agents.outcomes import Ask, Decline, Planned
+from audit import log
+from orgchart import staffing
+from orgchart.models import Employee
+from orgchart.scope import Scope
+from tools import registry
+
+
+@dataclass(frozen=True)
+class Line:
+    employee: Employee
+    title: str
+    reversible: bool
+    outcome: str
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    understood: str = ""
+    lines: list[Line] = field(default_factory=list)
+    remark: str = ""
+
+
+class _RollBack(Exception):
+    pass
+
+
+def rehearse(agent: Employee, text: str, *, by: Employee) -> Rehearsal:
+    """The agent works with its own rights alone. Only the model's cost and one event remain."""
+    if not (staffing.administers(by) and Scope.of(by).includes(Scope.of(agent))):
+        raise PermissionDenied(_("Only an admin with all of this agent's scope can try it out."))
+    log.record("employee.tried_out", agent, by=by, text=text)
+    language = translation.get_language()
+    run = Run(tenant=agent.tenant, requester=agent, addressee=agent, text=text, language=language)
+    match outcome := planning.decide(run):
+        case Planned():
+            return _play(run, outcome)
+        case Ask():
+            return Rehearsal(outcome.understood, remark=_("It would ask: %s") % outcome.question)
+        case Decline():
+            return Rehearsal(remark=outcome.answer)
+    return Rehearsal(remark=outcome.cause)
+
+
+def _play(run: Run, planned: Planned) -> Rehearsal:
+    try:
+        with log.atomic():
+            run.save()
+            lines = list(_lines(run, plans.adopt(run, planned, by=None)))
+            raise _RollBack  # Mail, pushes and tasks all wait for a commit, so none goes out.
+    except _RollBack:
+        return Rehearsal(run.understood, lines)
+    except plans.InvalidPlan as error:
+        return Rehearsal(planned.understood, remark=str(error))
+
+
+def _lines(run: Run, plan: list[Step]) -> Iterator[Line]:
+    run.lease = uuid4()
+    for index, step in enumerate(plan):
+        outcome = _("Not reached.")
+        if run.lease:
+            steps.take(run, step, plan[:index])
+            outcome = _outcome(run, step)
+        yield Line(step.employee, str(registry.get(step.tool).title), step.reversible, outcome)
+
+
+def _outcome(run: Run, step: Step) -> str:
+    if step.status == Step.Status.WAITING_APPROVAL and step.call and step.call.approval:
+        card = step.call.approval
+        return _("A card would go to %(name)s: %(card)s") % {"name": card.approver, "card": card}
+    if run.question:
+        return _("It would ask: %s") % run.question
+    return step.summary or step.get_status_display()

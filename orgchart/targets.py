@@ -1,0 +1,74 @@
+"""Setting budgets and KPIs: for reports by their managers, and for anyone by an admin."""
+
+from decimal import Decimal
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from audit import log
+from orgchart import budgets, changes, staffing
+from orgchart.models import Budget, Employee, Kpi
+from orgchart.models.budget import Period
+
+TIMES_A_YEAR: dict[str, int] = {Period.MONTH: 12, Period.QUARTER: 4, Period.YEAR: 1}
+UNLIMITED = Decimal("Infinity")
+
+
+def set_budget(budget: Budget, *, by: Employee) -> None:
+    """A new budget only ever restricts: with none, spending has no ceiling."""
+    with log.atomic():
+        budget.validate_constraints()
+        _require_budget_setter(budget, by)
+        if stored := Budget.objects.locked().filter(pk=budget.pk).first():
+            _require_budget_setter(stored, by)
+            _check_loosening(stored, _yearly(budget), by)
+        changes.save(budget, by=by)
+
+
+def remove_budget(budget: Budget, *, by: Employee) -> None:
+    _require_budget_setter(budget, by)
+    _check_loosening(budget, (UNLIMITED, UNLIMITED), by)
+    changes.delete(budget, by=by)
+
+
+def set_kpi(kpi: Kpi, *, by: Employee) -> None:
+    staffing.require_manager(by, kpi.owner)
+    seen, goal = {kpi.pk}, kpi.parent
+    while goal is not None:
+        if goal.pk in seen:
+            raise PermissionDenied(_("A KPI cannot contribute to itself."))
+        seen.add(goal.pk)
+        goal = goal.parent
+    changes.save(kpi, by=by)
+
+
+def remove_kpi(kpi: Kpi, *, by: Employee) -> None:
+    staffing.require_manager(by, kpi.owner)
+    changes.delete(kpi, by=by)
+
+
+def _require_budget_setter(budget: Budget, by: Employee) -> None:
+    if budget.employee:
+        staffing.require_manager(by, budget.employee)
+    elif not staffing.administers(by):
+        raise PermissionDenied(_("Only the company's admins set a department's budget."))
+
+
+def _check_loosening(stored: Budget, wanted: tuple[Decimal, Decimal], by: Employee) -> None:
+    if by.is_owner or _fits(wanted, stored):
+        return
+    own = list(budgets.binding([by], stored.kind))
+    if stored in own:
+        raise PermissionDenied(_("Nobody raises or removes a budget that binds themselves."))
+    if not all(_fits(wanted, budget) for budget in own):
+        raise PermissionDenied(_("You cannot give a larger budget than your own."))
+
+
+def _fits(wanted: tuple[Decimal, Decimal], budget: Budget) -> bool:
+    return all(asked <= most for asked, most in zip(wanted, _yearly(budget), strict=True))
+
+
+def _yearly(budget: Budget) -> tuple[Decimal, Decimal]:
+    """Money and tokens for a year, so that budgets of different periods compare."""
+    tokens = UNLIMITED if budget.token_limit is None else Decimal(budget.token_limit)
+    return budget.amount * TIMES_A_YEAR[budget.period], tokens * TIMES_A_YEAR[budget.period]

@@ -1,0 +1,74 @@
+"""Inviting a person, and their accepting."""
+
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.forms import UserCreationForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from config.views.base import refusals_on
+from orgchart import invitations
+from orgchart.middleware import SESSION_TENANT, EmployeeRequest
+from orgchart.models import Employee, User
+from orgchart.views.employee import EmployeePage
+
+
+class Invite(EmployeePage):
+    http_method_names = ["post"]
+    template_name = "orgchart/invited.html"
+
+    def post(self, request: EmployeeRequest, pk: UUID) -> HttpResponse:
+        link = invitations.invite(self.employee, by=request.employee)
+        was_mailed = invitations.mail(self.employee, link, by=request.employee)
+        context = self.get_context_data(
+            link=link, was_mailed=was_mailed, days=invitations.LIFETIME.days
+        )
+        return self.render_to_response(context)
+
+
+class SignInForm(UserCreationForm[User]):
+    class Meta(UserCreationForm.Meta):  # type: ignore[name-defined, misc]
+        model = User
+
+
+@method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
+class Join(FormView[Any]):
+    template_name = "orgchart/join.html"
+
+    @cached_property
+    def invited(self) -> Employee | None:
+        return invitations.invited_by(self.kwargs["token"])
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if self.invited is None:
+            return render(request, self.template_name, status=404)
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form_class(self) -> type[forms.BaseForm]:
+        return forms.Form if self.request.user.is_authenticated else SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(invited=self.invited, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        assert self.invited is not None
+        user: Any = self.request.user
+        if is_new := not user.is_authenticated:
+            user = form.save(commit=False)
+            user.email, user.first_name = self.invited.email, self.invited.name[:150]
+        with refusals_on(form):
+            invitations.accept(self.invited, user)
+            if is_new:
+                auth.login(self.request, user, settings.AUTHENTICATION_BACKENDS[0])
+            self.request.session[SESSION_TENANT] = self.invited.tenant.slug
+            return redirect(settings.LOGIN_REDIRECT_URL)
+        return self.form_invalid(form)

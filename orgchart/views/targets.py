@@ -1,0 +1,73 @@
+"""A manager sets a budget or a KPI for one of their reports."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import FormView
+
+from config.views.base import refusals_on
+from orgchart import staffing, targets
+from orgchart.admin import TenantForm
+from orgchart.models import Budget, Kpi
+from orgchart.views.employee import EmployeePage
+
+
+class BudgetForm(TenantForm):
+    class Meta:
+        model = Budget
+        fields = ["kind", "period", "amount", "token_limit"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["kind"].disabled = not self.instance._state.adding
+        self.fields["amount"].help_text = self.instance.tenant.currency
+
+
+class KpiForm(TenantForm):
+    class Meta:
+        model = Kpi
+        fields = ["name", "metric", "period", "better", "target", "unit", "value", "parent"]
+
+
+class SetTarget(FormView[Any], EmployeePage):
+    template_name = "orgchart/target.html"
+    holder: str
+    save: Callable[..., None]
+    remove: Callable[..., None]
+
+    @cached_property
+    def record(self) -> Any:
+        staffing.require_manager(self.request.employee, self.employee)
+        model, theirs = self.get_form_class()._meta.model, {self.holder: self.employee}
+        if "target" in self.kwargs:
+            return get_object_or_404(model, pk=self.kwargs["target"], **theirs)
+        return model(**theirs)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"instance": self.record}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        removing = "remove" in self.request.POST and "target" in self.kwargs
+        with refusals_on(form, PermissionDenied):
+            if removing:
+                form.instance.refresh_from_db()
+            (self.remove if removing else self.save)(form.instance, by=self.request.employee)
+            return redirect("org:employee", self.employee.pk)
+        return self.form_invalid(form)
+
+
+class SetBudget(SetTarget):
+    form_class, holder = BudgetForm, "employee"
+    save, remove = staticmethod(targets.set_budget), staticmethod(targets.remove_budget)
+    extra_context = {"heading": _("Budget")}
+
+
+class SetKpi(SetTarget):
+    form_class, holder = KpiForm, "owner"
+    save, remove = staticmethod(targets.set_kpi), staticmethod(targets.remove_kpi)
+    extra_context = {"heading": _("KPI")}
