@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from django.core.exceptions import PermissionDenied
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from agents import planning, plans, steps
-from agents.models import Run, Step
+from agents.models import ModelCall, Run, Step
 from agents.outcomes import Ask, Decline, Planned
 from audit import log
 from orgchart import staffing
@@ -42,8 +42,22 @@ def rehearse(agent: Employee, text: str, *, by: Employee) -> Rehearsal:
     if not (staffing.administers(by) and Scope.of(by).includes(Scope.of(agent))):
         raise PermissionDenied(_("Only an admin with all of this agent's scope can try it out."))
     log.record("employee.tried_out", agent, by=by, text=text)
-    language = translation.get_language()
-    run = Run(tenant=agent.tenant, requester=agent, addressee=agent, text=text, language=language)
+    run = Run.objects.create(
+        requester=agent,
+        addressee=agent,
+        text=text,
+        language=translation.get_language(),
+        status=Run.Status.CANCELLED,  # So that no worker takes it up.
+        finished_at=timezone.now(),
+    )
+    try:
+        return _plan_and_play(run)
+    finally:
+        ModelCall.objects.filter(run=run).update(run=None)
+        run.delete()
+
+
+def _plan_and_play(run: Run) -> Rehearsal:
     match outcome := planning.decide(run):
         case Planned():
             return _play(run, outcome)
@@ -57,7 +71,6 @@ def rehearse(agent: Employee, text: str, *, by: Employee) -> Rehearsal:
 def _play(run: Run, planned: Planned) -> Rehearsal:
     try:
         with log.atomic():
-            run.save()
             lines = list(_lines(run, plans.adopt(run, planned, by=None)))
             raise _RollBack  # Mail, pushes and tasks all wait for a commit, so none goes out.
     except _RollBack:

@@ -18,6 +18,8 @@ from orgchart.money import Money
 AGENT_FIELDS = forms.fields_for_model(AgentProfile, exclude=["employee"], formfield_callback=styled)
 ROBOT_FIELDS = forms.fields_for_model(RobotProfile, exclude=["employee"], formfield_callback=styled)
 PROFILE_FIELDS = {Employee.Kind.AGENT: AGENT_FIELDS, Employee.Kind.ROBOT: ROBOT_FIELDS}
+# Each write-only key, and the fields that say where it is sent.
+KEYS = {"api_key": {"base_url"}, "fallback_api_key": {"base_url", "fallback_base_url"}}
 
 
 class EmployeeForm(TenantForm):
@@ -56,7 +58,7 @@ class EmployeeForm(TenantForm):
         if not self.is_new:
             self.initial["held_roles"] = list(self.instance.roles.all())
             if profile := profile_of(self.instance):
-                self.initial |= forms.model_to_dict(profile, PROFILE_FIELDS[self.instance.kind])
+                self.initial |= forms.model_to_dict(profile, exclude=["employee", *KEYS])
 
     def hire(self) -> Employee | None:
         """Return whom the admin has asked for the limit, if it is more than theirs to give."""
@@ -143,6 +145,10 @@ class EmployeeForm(TenantForm):
             value = self.cleaned_data[name]
             if value not in field.empty_values or field.initial is None:  # Else the default holds.
                 values[name] = value
+        for key, endpoints in KEYS.items():
+            # A stored key must not follow the agent to an endpoint of this admin's choosing.
+            if values.get(key) == "" and endpoints.isdisjoint(self.changed_data):
+                del values[key]
         return values
 
 

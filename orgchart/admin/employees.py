@@ -19,6 +19,8 @@ from orgchart.middleware import EmployeeRequest
 from orgchart.models import Employee
 from orgchart.money import Money
 
+USUAL_AGENT_FIELDS = ["autonomy", "model", "prompt"]
+OTHER_AGENT_FIELDS = [name for name in AGENT_FIELDS if name not in USUAL_AGENT_FIELDS]
 KIND_COLOURS = {"human": "info", "agent": "primary", "robot": "warning"}
 STATUS_COLOURS = {"active": "success", "paused": "warning"}
 
@@ -41,7 +43,8 @@ class EmployeeAdmin(SavesTargets, TenantAdmin):
             (_("Post"), "", post if obj else [*post[:4], "staffs_department", "manager"]),
             (_("Rights"), "", ["held_roles", "scope", "scope_owners", "amount_limit"]),
             (_("Person"), "human", ["email", "is_admin", "is_auditor", "away_until", "stand_in"]),
-            (_("Model and prompt"), "agent", list(AGENT_FIELDS)),
+            (_("Model and prompt"), "agent", USUAL_AGENT_FIELDS),
+            (_("Endpoint, prices and fallback"), "agent collapse", OTHER_AGENT_FIELDS),
             (_("Connection"), "robot", list(ROBOT_FIELDS)),
         ]
         more = {
@@ -50,9 +53,9 @@ class EmployeeAdmin(SavesTargets, TenantAdmin):
         }
         return [
             *(
-                (title, {"fields": fields, "classes": [f"for-{kind}"] if kind else []})
+                (title, {"fields": fields, "classes": f"for-{kind}".split() if kind else []})
                 for title, kind, fields in sections
-                if not (obj and kind and kind != obj.kind)
+                if not (obj and kind and not kind.startswith(obj.kind))
             ),
             (_("More"), more),
         ]

@@ -3,7 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.db import models
+from django.utils.translation import gettext_lazy as _
 from unfold import widgets
+
+from orgchart.encryption import EncryptedText
 
 BY_FIELD: list[tuple[type[forms.Field], type[forms.Widget]]] = [
     (forms.ChoiceField, widgets.UnfoldAdminSelectWidget),
@@ -15,6 +19,12 @@ BY_FIELD: list[tuple[type[forms.Field], type[forms.Widget]]] = [
 
 def styled(db_field: Any, **options: Any) -> forms.Field:
     """A `formfield_callback` for a model field on another model's form."""
+    if isinstance(db_field, EncryptedText):
+        advice = _("It is never shown again. Empty keeps it, unless the endpoint changes.")
+        secret = widgets.UnfoldAdminPasswordWidget({"autocomplete": "new-password"})
+        return db_field.formfield(**options, widget=secret, help_text=advice)
+    if isinstance(db_field, models.URLField):
+        options["assume_scheme"] = "https"
     plain = db_field.formfield(**options)
     if isinstance(plain.widget, forms.Textarea):
         return db_field.formfield(**options, widget=widgets.UnfoldAdminTextareaWidget)

@@ -67,7 +67,7 @@ class EmployeePage(AboutEmployee, TemplateView):
         )
 
 
-class Overview(FormView[LimitForm], EmployeePage):
+class Overview(EmployeePage, FormView[LimitForm]):
     template_name = "orgchart/employee.html"
     form_class = LimitForm
 

@@ -34,7 +34,7 @@ class KpiForm(TenantForm):
         fields = ["name", "metric", "period", "better", "target", "unit", "value", "parent"]
 
 
-class SetTarget(FormView[Any], EmployeePage):
+class SetTarget(EmployeePage, FormView[Any]):
     template_name = "orgchart/target.html"
     holder: str
     save: Callable[..., None]
