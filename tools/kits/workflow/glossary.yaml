@@ -6,7 +6,7 @@ terms:
   pending: [pending, waiting, open, 대기, 진행 중]
   table: [table, 표]
   file: [file, 파일]
-  message: [message, note, 메시지, 메세지]
+  message: [message, note, mail, email, e-mail, 메시지, 메세지, 메일, 이메일]
   limit: [limit, credit limit, 한도, 거래 한도, 여신 한도]
   contact: [contact, cc, 연락처, 참조]
   details: [details, info, information, profile, 정보]

@@ -87,6 +87,10 @@ class Shipment(ScopedRecord):
         return self.order.partner
 
     @property
+    def holds_order(self) -> bool:
+        return self.status != self.Status.CANCELLED
+
+    @property
     def days_late(self) -> int:
         if not self.promised_on or self.status == self.Status.CANCELLED:
             return 0

@@ -5,10 +5,10 @@ understood:
 examples:
   en:
     - "Answer enquiry {enquiry}"
-    - "Send a quote for enquiry {enquiry} at {price}"
+    - "Answer enquiry {enquiry} and send a quote at {price}"
     - "Reply to the open enquiry {enquiry} with a quote, {incoterm}, {payment}"
   ko:
-    - "문의 {enquiry}에 견적 보내줘"
+    - "문의 {enquiry}에 답변 견적 보내줘"
     - "문의 {enquiry}에 단가 {price}로 견적 답변해줘"
     - "{enquiry} 문의 답변해줘"
 slots:

@@ -49,6 +49,7 @@ steps:
         product: "{product}"
         quantity: "{quantity}"
         unit_price: "{price}"
+        currency: "{price.currency}"
         discount: "{discount}"
         incoterm: "{incoterm}"
         incoterm_place: "{incoterm.place}"

@@ -1,7 +1,7 @@
 description: Total the sales, and rank them by customer, product, month and so on.
 understood:
-  en: "Total the sales[ of {product}][ to {customer}][, {period}][, by {group}]"
-  ko: "[{customer} ][{product} ]매출 집계[, {period}][, {group} 기준]"
+  en: "Total the sales[ of {product}][ to {customer}][, {period}][, by {group}][, as {format}]"
+  ko: "[{customer} ][{product} ]매출 집계[, {period}][, {group} 기준][, {format} 파일]"
 examples:
   en:
     - "What are our total sales?"
@@ -10,12 +10,14 @@ examples:
     - "Show the top {limit} {group} by sales"
     - "Who is our best selling {group}?"
     - "Total sales of {product} so far, without freight"
+    - "Export the sales by {group} to a {format} file"
   ko:
     - "총 매출 얼마야?"
     - "{period} {group}별 매출 보여줘"
     - "{period} {customer} 매출 합계 알려줘"
     - "매출 상위 {limit} {group}"
     - "{product} 전체 매출 계산해줘"
+    - "{group}별 매출 {format} 파일로 내보내줘"
 slots:
   customer: {type: partner}
   product: {type: product}
@@ -31,6 +33,11 @@ slots:
       country: [country, 국가, 나라]
       category: [category, 카테고리, 분류]
       month: [month, monthly, 월별]
+  format:
+    type: choice
+    options:
+      xlsx: [xlsx, excel, spreadsheet, 엑셀]
+      csv: [csv]
 steps:
   - tool: sales_totals
     args:
@@ -40,3 +47,6 @@ steps:
       date_to: "{period.end}"
       by: "{group}"
       limit: "{limit}"
+  - tool: export_table
+    if: format
+    args: {format: "{format}"}

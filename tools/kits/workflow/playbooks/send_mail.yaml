@@ -4,12 +4,12 @@ understood:
   ko: "[{address} ][{partner} ][{colleague} ]앞으로 메일 발송: {body}"
 examples:
   en:
-    - "Send a mail to {address} saying {body}"
-    - "Email {partner}: {body}"
+    - "Send a message to {address} saying {body}"
+    - "Send {partner} a message saying {body}"
     - "Send {colleague} a message: {body}"
   ko:
-    - "{address}로 메일 보내줘: {body}"
-    - "{partner}에 {body}라고 메일 보내줘"
+    - "{address}로 메시지 보내줘: {body}"
+    - "{partner}에 {body}라고 메시지 보내줘"
     - "{colleague}에게 {body}라고 메시지 보내줘"
 slots:
   address: {type: email}
