@@ -6,7 +6,7 @@ from decimal import Decimal
 from orgchart import budgets
 from orgchart.models import Budget
 from tests.shortcuts import approve, call, fresh
-from tools import imports
+from tools import imports, pipeline
 from tools.kits.base.models import Product
 from tools.kits.purchasing.models import PurchaseOrder
 from tools.models import ToolCall
@@ -14,11 +14,17 @@ from tools.models import ToolCall
 SUPPLIER, SILICONE, GASKET = "Ningbo Materials", "Silicone sheet", "EPDM gasket strip"
 
 
+def approve_and_run(card):
+    """Approve a card, and do the worker's part on this thread."""
+    approve(card)
+    return pipeline.resume(card.call.pk, card.pk)
+
+
 def done(employee, tool, args=None, /, **arguments):
     """Make a call, approve it if it waits, and return its result."""
     made = call(employee, tool, args, **arguments)
     if made.status == ToolCall.Status.PENDING:
-        approve(made.approval)
+        approve_and_run(made.approval)
     made = fresh(made)
     assert made.executed_at, made.answer
     return made.result

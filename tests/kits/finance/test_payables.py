@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from approvals.models import Risk
-from tests.kits.supplying import SUPPLIER, confirmed, done, line, refusal, spent
-from tests.shortcuts import approve, at_once, call, fresh, update
+from tests.kits.supplying import SUPPLIER, approve_and_run, confirmed, done, line, refusal, spent
+from tests.shortcuts import at_once, call, fresh, update
 from tools.kits.base.models import Partner
 
 
@@ -79,7 +79,7 @@ class TestPayments:
     def test_an_account_changed_after_the_card_is_not_paid(self, staff, order, bill):
         card = call(staff, "release_payment", bill=bill).approval
         update(order.partner, account_number="999-1")
-        approve(card)
+        approve_and_run(card)
         assert not order.payments.exists()
         again = call(staff, "release_payment", bill=bill).approval
         assert again.risk == Risk.HIGH
@@ -128,7 +128,7 @@ class TestPayments:
             call(manager, "release_payment", bill=number).approval,
             call(staff, "release_payment", order=order.number, amount=900).approval,
         ]
-        at_once(*(partial(approve, card) for card in cards))
+        at_once(*(partial(approve_and_run, card) for card in cards))
         assert [payment.amount for payment in order.payments.all()] == [900]
 
 

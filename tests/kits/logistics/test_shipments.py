@@ -3,8 +3,8 @@ from functools import partial
 import pypdfium2
 import pytest
 
-from tests.kits.supplying import GASKET, done, line, refusal, spent, stock_of
-from tests.shortcuts import approve, at_once, call, fresh, update
+from tests.kits.supplying import GASKET, approve_and_run, done, line, refusal, spent, stock_of
+from tests.shortcuts import at_once, call, fresh, update
 from tools.kits.base.models import Product
 from tools.kits.sales.models import Order
 
@@ -51,7 +51,7 @@ class TestDispatch:
         update(Product.objects.get(name=GASKET), stock=300)
         shipments = [plan(staff, order, 200) for _ in range(2)]
         cards = [call(staff, "dispatch_shipment", shipment=each).approval for each in shipments]
-        at_once(*(partial(approve, card) for card in cards))
+        at_once(*(partial(approve_and_run, card) for card in cards))
         assert (stock_of(GASKET), fresh(order).status) == (100, "partly_shipped")
 
     def test_a_mistyped_container_number_is_refused(self, staff, order):
@@ -89,7 +89,7 @@ class TestForwarders:
         card = call(staff, "request_forwarder_bid", entries).approval
         settle()
         assert smtp.messages == []
-        approve(card)
+        approve_and_run(card)
         settle()
         assert [len(mail.recipients) for mail in smtp.messages] == [1, 1]
         assert "Saigon Polymer" not in smtp.messages[0].get_content()

@@ -8,6 +8,7 @@ from tests.kits.supplying import (
     GASKET,
     SILICONE,
     SUPPLIER,
+    approve_and_run,
     confirmed,
     done,
     draft,
@@ -16,7 +17,7 @@ from tests.kits.supplying import (
     spent,
     stock_of,
 )
-from tests.shortcuts import approve, at_once, call, fresh, update
+from tests.shortcuts import at_once, call, fresh, update
 from tools import imports
 from tools.kits.base.models import Product
 from tools.kits.purchasing.models import PurchaseOrder
@@ -66,7 +67,7 @@ class TestConfirming:
     def test_racing_confirmations_cannot_pass_a_budget(self, committing, staff, staff_budget):
         orders = [draft(staff, line(100, 9)) for _ in range(5)]
         cards = [call(staff, "confirm_po", order=order.number).approval for order in orders]
-        at_once(*(partial(approve, card) for card in cards))
+        at_once(*(partial(approve_and_run, card) for card in cards))
         assert [fresh(order).status for order in orders].count("confirmed") == 3
         assert spent(staff_budget) == 2700
 

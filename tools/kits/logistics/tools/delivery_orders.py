@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 from stdnum import iso6346
 
 from orgchart.money import Money
@@ -39,6 +39,13 @@ def _container(number: str) -> str:
     return compact
 
 
+Containers = Annotated[
+    list[Annotated[str, AfterValidator(_container)]],
+    Field(max_length=200),
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+]
+
+
 class Details(Arguments):
     mode: Mode | None = None
     origin: Ref[Port] | None = None
@@ -46,9 +53,7 @@ class Details(Arguments):
     gross_weight_kg: Quantity | None = None
     volume_cbm: Quantity | None = None
     packages: int | None = Field(None, ge=1, le=10**7)
-    containers: list[Annotated[str, AfterValidator(_container)]] | None = Field(
-        None, max_length=200
-    )
+    containers: Containers | None = None
     bl_number: Annotated[Line, Field(max_length=50)] | None = None
     promised_on: date | None = Field(None, description="When it is to arrive.")
 

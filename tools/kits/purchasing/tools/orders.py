@@ -166,6 +166,7 @@ class CreatePurchaseOrder(Tool[CreatePurchaseOrderArguments]):
 class RevisePurchaseOrderArguments(Arguments):
     order: Ref[PurchaseOrder]
     changes: TermChanges = TermChanges()
+    currency: Currency | None = Field(None, description="If given, it must be the order's.")
     expected_on: date | None = None
 
 
@@ -179,6 +180,9 @@ class RevisePurchaseOrder(Tool[RevisePurchaseOrderArguments]):
 
     def preview(self, args: RevisePurchaseOrderArguments) -> Preview:
         check_draft(args.order)
+        if args.currency not in (None, args.order.currency):
+            text = _("%(order)s is priced in %(currency)s.")
+            raise ToolError(text % {"order": args.order, "currency": args.order.currency})
         terms = args.changes.applied_to(Terms.of(args.order))
         return Preview(
             summary=_("Revise purchase order %(order)s to %(total)s")
