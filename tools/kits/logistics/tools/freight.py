@@ -90,7 +90,9 @@ class EstimateCostArguments(Arguments):
     destination: Ref[Port] | None = None
     mode: Mode | None = None
     weight_kg: Quantity | None = None
-    weight_unit: Literal["kg"] = Field("kg", description="So that a count is not taken for a weight.")
+    weight_unit: Literal["kg"] = Field(
+        "kg", description="So that a count is not taken for a weight."
+    )
     volume_cbm: Quantity | None = None
     containers: int | None = Field(None, ge=1, le=1000, description="For full containers.")
     container_size: Literal["20ft", "40ft", "40hc"] | None = None

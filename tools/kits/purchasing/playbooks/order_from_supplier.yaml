@@ -27,6 +27,7 @@ steps:
     args:
       supplier: "{supplier}"
       lines: "{lines}"
+      currency: "{lines.currency}"
       expected_on: "{due}"
       incoterm: "{terms}"
       incoterm_place: "{terms.place}"
