@@ -151,3 +151,8 @@ class TestPaymentFile:
         for person, status in [(admin, 403), (outsider, 404)]:
             client.force_login(person.user)
             assert client.get(url).status_code == status
+
+    def test_a_program_gets_the_same_file(self, client, api, staff, order, url):
+        client.force_login(staff.user)
+        route = f"supplier-payments/{order.payments.get().pk}/file/"
+        assert api(staff).get(route).content == client.get(url).content

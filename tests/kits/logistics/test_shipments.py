@@ -120,3 +120,13 @@ class TestForwarders:
             (BLUEWAVE, 3, 3),
             (ORIENT, 1, 2),
         ]
+
+
+def test_papers_can_be_printed_only_within_the_company(client, staff, outsider, order):
+    shipment = done(staff, "create_do", order=order.number)["id"]
+    address = f"/shipments/{shipment}/packing-list.pdf"
+    client.force_login(staff.user)
+    assert address in client.get(f"/records/shipment/{shipment}/").text
+    assert client.get(address).content.startswith(b"%PDF")
+    client.force_login(outsider.user)
+    assert client.get(address).status_code == 404

@@ -2,7 +2,16 @@ from django.contrib import admin
 
 from orgchart.admin import ReadOnlyAdmin, ReadOnlyInline
 from tools.kits.base.admin import LINE_COLUMNS, DocumentAdmin
-from tools.kits.finance.models import Allocation, CreditNote, Invoice, InvoiceLine, Receipt
+from tools.kits.finance.models import (
+    Allocation,
+    CreditNote,
+    Invoice,
+    InvoiceLine,
+    Receipt,
+    SupplierBill,
+    SupplierBillLine,
+    SupplierPayment,
+)
 
 
 class InvoiceLines(ReadOnlyInline):
@@ -35,3 +44,24 @@ class CreditNoteAdmin(ReadOnlyAdmin):
     icon = "receipt"
     list_display = ["number", "date", "invoice", "amount", "reason"]
     search_fields = ["number", "invoice__number"]
+
+
+class SupplierBillLines(ReadOnlyInline):
+    model = SupplierBillLine
+    fields = LINE_COLUMNS
+
+
+@admin.register(SupplierBill)
+class SupplierBillAdmin(DocumentAdmin):
+    icon = "request_page"
+    list_display = [*DocumentAdmin.list_display, "reference", "due_on"]
+    search_fields = [*DocumentAdmin.search_fields, "reference"]
+    inlines = [SupplierBillLines]
+
+
+@admin.register(SupplierPayment)
+class SupplierPaymentAdmin(ReadOnlyAdmin):
+    icon = "payments"
+    list_display = ["number", "date", "partner", "currency", "amount", "bill", "order"]
+    list_select_related = ["partner", "bill", "order"]
+    search_fields = ["number", "partner__name"]

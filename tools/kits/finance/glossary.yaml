@@ -1,5 +1,5 @@
 actions:
-  validate: [three-way match, three way match, 3-way match, 3자 대조, 3자 매칭]
+  validate: [three-way match, three way match, 3-way match, 3자 대조, 3자 매칭, 삼자 대조]
   send: [notify, 통보]
   create: [정리]
   match: [match, allocate, apply, reconcile, 매칭, 대사, 충당]

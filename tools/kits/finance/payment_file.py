@@ -1,16 +1,8 @@
 """A released payment as a CSV file, for a bank's bulk transfer upload."""
 
-import csv
-import io
-
+from tools.answers import Table
+from tools.kits.documents import spreadsheets
 from tools.kits.finance.models import SupplierPayment
-
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
-
-
-def _as_text(cell: str) -> str:
-    cell = " ".join(cell.split())
-    return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
 
 
 def render(payment: SupplierPayment) -> bytes:
@@ -26,7 +18,4 @@ def render(payment: SupplierPayment) -> bytes:
         "currency": payment.currency,
         "reference": payment.bill.reference if payment.bill else str(payment.order),
     }
-    text = io.StringIO()
-    # Every cell is quoted, so that a semicolon in one cannot start another.
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([row, map(_as_text, row.values())])
-    return text.getvalue().encode("utf-8-sig")
+    return spreadsheets.as_csv(Table(columns=list(row), rows=[list(row.values())]))

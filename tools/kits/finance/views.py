@@ -16,8 +16,7 @@ from tools.kits.finance.models import SupplierPayment
 from tools.kits.finance.tools.payments import ReleasePayment
 
 
-def download(actor: Actor, pk: UUID | str) -> HttpResponse:
-    payment = get_object_or_404(SupplierPayment.objects.visible_to(actor), pk=pk)
+def download(actor: Actor, payment: SupplierPayment) -> HttpResponse:
     if not registry.may_call(actor, ReleasePayment):
         raise PermissionDenied(_("Only those who may release payments can download their files."))
     with log.atomic():
@@ -32,7 +31,8 @@ def download(actor: Actor, pk: UUID | str) -> HttpResponse:
 
 class PaymentFile(EmployeeView):
     def get(self, request: HttpRequest, pk: UUID) -> HttpResponse:
-        return download(self.request.actor, pk)
+        actor = self.request.actor
+        return download(actor, get_object_or_404(SupplierPayment.objects.visible_to(actor), pk=pk))
 
 
 app_name = "payments"

@@ -1,6 +1,7 @@
 from django.contrib import admin
 
 from orgchart.admin import ReadOnlyAdmin, ReadOnlyInline, TenantAdmin
+from tools.kits.base.admin import LINE_COLUMNS, DocumentAdmin
 from tools.kits.purchasing.models import (
     PurchaseOrder,
     PurchaseOrderLine,
@@ -13,29 +14,27 @@ from tools.kits.purchasing.models import (
 
 class PurchaseOrderLines(ReadOnlyInline):
     model = PurchaseOrderLine
-    fields = ("product", "quantity", "received", "unit_price", "discount")
+    fields = [*LINE_COLUMNS, "received"]
 
 
 @admin.register(PurchaseOrder)
-class PurchaseOrderAdmin(ReadOnlyAdmin):
+class PurchaseOrderAdmin(DocumentAdmin):
     icon = "shopping_cart"
     inlines = (PurchaseOrderLines,)
-    list_display = ("number", "date", "partner", "status", "expected_on", "amount")
-    list_filter = ("status",)
-    search_fields = ("number", "partner__name")
+    list_display = [*DocumentAdmin.list_display, "expected_on"]
 
 
 class SupplierQuoteLines(ReadOnlyInline):
     model = SupplierQuoteLine
-    fields = ("product", "quantity", "unit_price", "discount")
+    fields = LINE_COLUMNS
 
 
 @admin.register(SupplierQuote)
-class SupplierQuoteAdmin(ReadOnlyAdmin):
+class SupplierQuoteAdmin(DocumentAdmin):
     icon = "request_quote"
     inlines = (SupplierQuoteLines,)
-    list_display = ("number", "date", "partner", "valid_until", "amount")
-    search_fields = ("number", "partner__name")
+    list_display = ["number", "date", "partner", "valid_until", "amount"]
+    list_filter = []
 
 
 @admin.register(QuoteRequest)

@@ -1,5 +1,5 @@
 actions:
-  buy: [buy, purchase, procure, 구매, 구입, 매입, 발주]
+  buy: [buy, purchase, procure, 구매, 구입, 발주]
   reorder: [reorder, re-order, restock, replenish, 재주문, 재발주, 보충]
   receive: [receive, book in, goods receipt, 입고, 수령]
   request: [enquire, inquire, 문의]

@@ -4,15 +4,15 @@ understood:
   ko: "청구서 {bill} 3자 대조"
 examples:
   en:
-    - "Three-way match {bill}"
+    - "Match {bill}"
     - "Match bill {bill} against the purchase order"
     - "Does the supplier invoice {bill} match?"
     - "Verify bill {bill}"
   ko:
-    - "{bill} 3자 대조해줘"
+    - "{bill} 대조해줘"
     - "청구서 {bill} 발주랑 대사해줘"
     - "{bill} 매입 청구서 검증해줘"
-    - "{bill} 3자 매칭 확인"
+    - "{bill} 삼자 대조 해줘"
 slots:
   bill:
     type: supplierbill

@@ -4,15 +4,15 @@ understood:
   ko: "청구서 {bill} 무효 처리"
 examples:
   en:
-    - "Void {bill}"
+    - "Void bill {bill}"
     - "Void supplier bill {bill}"
     - "Cancel the supplier's invoice {bill}"
     - "Cancel bill {bill}"
   ko:
-    - "{bill} 취소해줘"
-    - "매입 청구서 {bill} 무효 처리"
+    - "청구서 {bill} 무효 처리"
     - "공급사 청구서 {bill} 취소"
     - "{bill} 청구서 취소해줘"
+    - "청구서 {bill} 철회해줘"
 slots:
   bill:
     type: supplierbill

@@ -10,7 +10,7 @@ examples:
     - "Where is the shipment to {customer}?"
     - "Shipment status of order {order}"
     - "When does {shipment} arrive?"
-    - "Where is {shipment}?"
+    - "Where is the cargo of {shipment}?"
   ko:
     - "{shipment} 추적해줘"
     - "{shipment} 화물 어디쯤이야?"

@@ -4,7 +4,7 @@ understood:
   ko: "{store}의 “{equipment}” 수리 요청"
 examples:
   en:
-    - "The {equipment} at {store} is broken"
+    - "Report a broken {equipment} at {store}"
     - "Request a repair of the {equipment} at {store}"
     - "Repair the {equipment} at {store}"
     - "Request a repair at {store}: {equipment}"

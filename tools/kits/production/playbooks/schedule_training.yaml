@@ -4,8 +4,8 @@ understood:
   ko: "{day} {store} “{topic}” 교육 예약"
 examples:
   en:
-    - "Schedule {topic} training at {store} on {day}"
-    - "Book {topic} training for the staff at {store} on {day}"
+    - "Schedule training in {topic} at {store} on {day}"
+    - "Book staff training about {topic} at {store} on {day}"
     - "Set up training at {store} on {day}: {topic}"
     - "Plan a training session on {topic} at {store} for {day}"
   ko:

@@ -12,6 +12,7 @@ examples:
     - "{order} 취소해줘"
     - "발주 {order} 취소해줘"
     - "{order} 발주 철회"
+    - "{order} 발주 취소해줘"
     - "{order} 주문 잔량 취소해줘"
 slots:
   order:

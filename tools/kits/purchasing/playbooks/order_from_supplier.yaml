@@ -13,7 +13,8 @@ examples:
     - "{supplier}에 {lines} 발주해줘"
     - "{lines} 발주 넣어줘"
     - "{supplier}에서 {lines} 구매해줘"
-    - "{supplier}에 {lines} {terms} 납기 {due}까지로 발주서 보내줘"
+    - "{supplier}에 {lines} {terms} 납기 {due}까지로 발주해줘"
+    - "{supplier}에 {lines} 발주서 보내줘"
     - "{supplier}에 {lines} 주문해줘"
 slots:
   lines:
