@@ -6,6 +6,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("uploads/", include("tools.kits.documents.views")),
     path("tables/", include("tools.kits.workflow.views")),
+    path("shipments/", include("tools.kits.logistics.views")),
     path("payments/", include("tools.kits.finance.views")),
     path("", include("config.views.urls")),
     path("", include("orgchart.views.urls")),

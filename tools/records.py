@@ -40,6 +40,8 @@ class RecordType:
     flags: ClassVar[dict[str, tuple[str, ...]]] = {}
     # What "last month" and "newest" are about, if not `date` or else the day of creation.
     date_field: ClassVar[str] = ""
+    # Its name may follow an Incoterm, as in "FOB Busan".
+    is_place: ClassVar[bool] = False
 
     def visible(self, actor: Actor) -> models.QuerySet[Any]:
         return self.model._default_manager.visible_to(actor)  # type: ignore[attr-defined]

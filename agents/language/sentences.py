@@ -78,12 +78,13 @@ def read_example(text: str, slots: list[Token], lexicon: Lexicon) -> Sentence:
 
 
 def _with_places(text: str, tokens: list[Token]) -> list[Token]:
-    """The unknown words after an Incoterm are its place."""
+    """The unknown words after an Incoterm, or the name of a port, are its place."""
     joined: list[Token] = []
     for token in tokens:
         term = joined[-1].values.get("incoterm") if joined else None
         is_proper = token.text[0].isupper() and all(c[0] in "=~" for c in token.concepts)
         is_place = token.is_unknown or (is_proper and token.concepts) or "country" in token.values
+        is_place = is_place or any(kind.is_place for kind in token.records)
         if term and is_place and not (term.parts and token.text[0].islower()):
             place = f"{term.parts.get('place', '')} {token.text}".strip()
             term = Value(value=term.value, label=f"{term.value} {place}", parts={"place": place})

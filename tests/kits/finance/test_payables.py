@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from approvals.decisions import Conflict
 from approvals.models import Risk
 from tests.kits.supplying import SUPPLIER, approve_and_run, confirmed, done, line, refusal, spent
 from tests.shortcuts import at_once, call, fresh, update
@@ -79,10 +80,10 @@ class TestPayments:
     def test_an_account_changed_after_the_card_is_not_paid(self, staff, order, bill):
         card = call(staff, "release_payment", bill=bill).approval
         update(order.partner, account_number="999-1")
-        approve_and_run(card)
+        with pytest.raises(Conflict):
+            approve_and_run(card)
         assert not order.payments.exists()
-        again = call(staff, "release_payment", bill=bill).approval
-        assert again.risk == Risk.HIGH
+        assert call(staff, "release_payment", bill=bill).approval.risk == Risk.HIGH
 
     def test_with_no_bank_details_nothing_is_paid(self, staff, order, bill):
         update(order.partner, account_number="")

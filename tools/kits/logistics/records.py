@@ -12,4 +12,5 @@ class Shipments(RecordType):
 class Ports(RecordType):
     model = Port
     code_fields = ("locode",)
+    is_place = True
     name_fields = ("name", "aliases")
