@@ -14,8 +14,9 @@ from django.views.generic import ListView, TemplateView
 
 from agents.models import Run
 from approvals import notifications
-from approvals.models import ApprovalRequest, Notification, Risk
+from approvals.models import ApprovalRequest, Notification
 from approvals.views.waiting import Waiting, in_each_company
+from config.templatetags.staffroom import is_ordinary
 from config.views.base import REFUSALS, EmployeeView, explain
 from orgchart import tenancy
 from orgchart.middleware import posts_of
@@ -25,8 +26,8 @@ MOST_OF_A_KIND = 100
 
 
 def may_be_decided_in_bulk(card: ApprovalRequest) -> bool:
-    """Only where the inbox's one line says all that matters."""
-    return card.risk == Risk.LOW and card.key_values is not None and "entries" not in card.preview
+    """A single, ordinary action of a kind that a standing rule could answer too."""
+    return is_ordinary(card) and card.key_values is not None and "entries" not in card.preview
 
 
 class Inbox(EmployeeView, TemplateView):

@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from approvals.models import ApprovalRequest, Risk
 from orgchart.models import Employee
 from orgchart.money import Money, unit_price
 from tools import records
@@ -82,6 +83,13 @@ def tone(status: str) -> str:
 
 
 @register.filter
+def is_ordinary(card: ApprovalRequest) -> bool:
+    """Nothing about it is risky, other than that it cannot be taken back."""
+    reasons = {factor["code"] for factor in card.risk_factors if factor["level"] > Risk.LOW}
+    return card.risk < Risk.HIGH and reasons <= {"irreversible"}
+
+
+@register.filter
 def indented(value: Any) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False)
 
@@ -137,7 +145,7 @@ def table(data: dict[str, Any], label: str = "") -> dict[str, Any]:
         "label": label,
         "headings": [(heading, is_figure) for _index, heading, is_figure in columns],
         "rows": [
-            [(row[index] if index < len(row) else "", figure) for index, _, figure in columns]
+            [(row[index] if index < len(row) else "", *column) for index, *column in columns]
             for row in rows
         ],
     }

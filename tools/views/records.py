@@ -29,7 +29,9 @@ class RecordIndex(EmployeeView, TemplateView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         query, kits = self.request.GET.get("q", ""), []
-        for record_type in records.all_types():
+        # The business first, the org chart last.
+        kinds = sorted(records.all_types(), key=lambda t: t.model._meta.app_label == "orgchart")
+        for record_type in kinds:
             listing = Listing(record_type, self.request.actor)
             found = listing.records(query)
             if (count := found.count()) or not query:
@@ -159,7 +161,11 @@ def _actions(record: models.Model, actor: Actor) -> Iterator[dict[str, Any]]:
     for tool in registry.available_to(actor):
         if tool.is_read():
             continue
-        for name, schema in tool.arguments.model_json_schema().get("properties", {}).items():
+        arguments = tool.arguments.model_json_schema()
+        properties = arguments.get("properties", {})
+        # A tool is about the records that it needs, and about its first argument.
+        for name in [*arguments.get("required", []), *list(properties)[:1]]:
+            schema = properties[name]
             options = [schema, *schema.get("anyOf", [])]
             if any(option.get("x-record") == record._meta.label_lower for option in options):
                 url = f"/actions/{tool.name}/?{urlencode({name: record.pk})}"

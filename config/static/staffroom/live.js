@@ -53,8 +53,11 @@ function connect(wait = 500) {
 }
 
 // A card that changes under the pointer must not take a click that was meant for the old one.
-function guardChangedCards() {
+// One that has just arrived is brought into view, unless the person is typing.
+function guardChangedCards(hasLoaded = true) {
   for (const card of document.querySelectorAll("[data-digest]")) {
+    const isArriving = hasLoaded && !digests.has(card.id);
+    if (isArriving && !document.activeElement.value) card.scrollIntoView();
     const seen = digests.get(card.id) ?? { first: card.dataset.digest, last: card.dataset.digest };
     card.querySelector("[data-changed]").hidden = seen.first === card.dataset.digest;
     if (seen.last !== card.dataset.digest) {
@@ -92,5 +95,5 @@ function contentOf(region) {
 
 for (const region of document.querySelectorAll("[data-live]")) lastShown.set(region, contentOf(region));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-guardChangedCards();
+guardChangedCards(false);
 connect();

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 Schema = dict[str, Any]
 
 LONGEST_LINE = 500
+ABBREVIATIONS = {"bic", "eta", "etd", "fta", "hs", "iban", "kpi", "url", "vat"}
 
 
 class Text(forms.CharField):
@@ -32,7 +33,7 @@ class Addresses(forms.Field):
 
 def label_for(name: str) -> str:
     """An argument's name in words, translated if a field or a heading has the same ones."""
-    words = name.replace("_", " ")
+    words = " ".join(w.upper() if w in ABBREVIATIONS else w for w in name.split("_"))
     return capfirst(_(words)) if _(words) != words else _(words[:1].upper() + words[1:])
 
 

@@ -59,6 +59,11 @@ class Group:
     is_required: bool
 
     @property
+    def children(self) -> list["Part"]:
+        """In a template, `parts.values` would find an argument of that name."""
+        return list(self.parts.values())
+
+    @property
     def is_changed(self) -> bool:
         return any(part.is_changed for part in self.parts.values())
 

@@ -1,0 +1,21 @@
+import pytest
+from django.test import Client
+
+from tests.shortcuts import REPEAT_QUOTE, card_of, run_plan
+
+
+@pytest.fixture
+def visit(database):
+    def signed_in(employee):
+        client = Client()
+        client.force_login(employee.user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def card(staff, settle):
+    run = run_plan(staff, *REPEAT_QUOTE)
+    settle()
+    return card_of(run)

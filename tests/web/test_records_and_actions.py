@@ -1,0 +1,96 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from orgchart import changes
+from orgchart.actors import Actor
+from orgchart.models import Store, Task
+from tests.shortcuts import call, fresh
+from tests.web.forms import submit
+from tools import records, registry
+from tools.kits.base.models import Partner, Product
+from tools.kits.sales.models import Quote
+
+
+def draft_arguments():
+    line = {"product": "Silicone sheet", "quantity": 3, "unit_price": "10"}
+    return {"partner": "Thai A", "conditions": {"currency": "USD", "lines": [line]}}
+
+
+def test_every_kind_of_record_has_a_list_a_search_and_a_page(visit, owner):
+    client = visit(owner)
+    for record_type in records.all_types():
+        url = f"/records/{record_type.model._meta.model_name}/"
+        assert client.get(url).status_code == client.get(url, {"q": "a"}).status_code == 200
+        if record := record_type.visible(Actor.of(owner)).first():
+            assert client.get(f"{url}{record.pk}/").status_code in (200, 302)
+
+
+def test_every_tool_has_a_form(visit, owner):
+    client = visit(owner)
+    for tool in registry.all_tools():
+        if not tool.is_read():
+            assert submit(client.get(f"/actions/{tool.name}/")).status_code == 200, tool.name
+
+
+def test_a_record_out_of_scope_is_in_no_list_page_or_picker(visit, staff):
+    hidden = Partner(name="Secret Retail", store=Store.objects.get(name="Downtown Jongno"))
+    changes.save(hidden, by=None)
+    client = visit(staff)
+
+    assert client.get(f"/records/partner/{hidden.pk}/").status_code == 404
+    for url in (
+        "/records/?q=Secret",
+        "/records/partner/",
+        "/records/partner/options/",
+        f"/actions/create_quote_document/?partner={hidden.pk}",
+    ):
+        assert "Secret Retail" not in client.get(url).text
+
+
+def test_a_lists_queries_do_not_grow_with_its_rows(visit, staff):
+    client = visit(staff)
+
+    def add_rows_and_count(subject):
+        call(staff, "create_quote_document", draft_arguments())
+        call(staff, "send_mail", to=["a@thai-a.example"], subject=subject, body="Hello")
+        with CaptureQueriesContext(connection) as queries:
+            for url in ("/records/quote/", "/inbox/", "/inbox/cards/", "/notifications/"):
+                assert client.get(url).status_code == 200
+        return len(queries)
+
+    assert add_rows_and_count("One") == add_rows_and_count("Two")
+
+
+def test_a_form_previews_first_and_a_double_click_acts_once(visit, staff):
+    quotes, product = Quote.objects.count(), Product.objects.get(name="Silicone sheet")
+    form = visit(staff).get("/actions/create_quote_document/?partner=Thai A")
+    typed = {"conditions.currency": "USD"}
+    for row, quantity in enumerate(["2", "5"]):
+        line = {"product": product.pk, "quantity": quantity, "unit_price": "10"}
+        typed |= {f"conditions.lines.{row}.{name}": value for name, value in line.items()}
+
+    preview = submit(submit(form, {"_add": "conditions.lines"}), typed)
+    confirm = {"_confirm": preview.context["preview"]["digest"]}
+    assert "USD 70.00" in preview.text
+    assert "have changed" in submit(preview, confirm | {"conditions.lines.0.quantity": "9"}).text
+    assert Quote.objects.count() == quotes
+
+    submit(preview, confirm)
+    done = submit(preview, confirm)
+    assert Quote.objects.count() == quotes + 1
+
+    submit(done)  # Its one form is Undo.
+    assert Quote.objects.count() == quotes
+
+
+def test_a_tasks_form_is_filled_in_and_completes_the_task(visit, staff, manager):
+    payload = {"tool": "create_quote_document", "args": draft_arguments()}
+    task = Task(title="Draft it", assignee=staff, assigner=manager, payload=payload)
+    changes.save(task, by=manager)
+    client, url = visit(staff), f"/actions/create_quote_document/?_task={task.pk}"
+    assert url in client.get(f"/tasks/{task.pk}/").text
+
+    preview = submit(client.get(url))
+    submit(preview, {"_confirm": preview.context["preview"]["digest"]})
+
+    assert (fresh(task).status, fresh(task).result["total"]) == ("done", "30.00")
