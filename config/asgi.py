@@ -1,5 +1,7 @@
 import os
 import warnings
+from importlib import import_module
+from typing import Any
 
 from django.core.asgi import get_asgi_application
 
@@ -12,4 +14,12 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from approvals.views.socket import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+async def http(scope: Any, receive: Any, send: Any) -> None:
+    is_mcp = scope["path"] in ("/mcp", "/mcp/")
+    # Imported on first use: the MCP library is slow to load, and would delay every start.
+    answer = import_module("tools.api.mcp").application if is_mcp else pages
+    await answer(scope, receive, send)
+
+
+application = ProtocolTypeRouter({"http": http, "websocket": sockets})

@@ -36,6 +36,7 @@ SECONDS_BETWEEN = {
     "tools.kits.sales.tasks.remind": 60,
     "tools.robots.tasks.notice_silence": 30,
     "tools.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
+    "tools.webhooks.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
 }
 app.conf.beat_schedule = {
     # A tick that no worker took in time is dropped: the next one does the same work.

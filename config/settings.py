@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "approvals",
     "memory",
     "tools",
+    "tools.webhooks",
     *KITS,
     "tools.robots",
     "agents",

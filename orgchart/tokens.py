@@ -44,7 +44,7 @@ def issue(
         expires_at=expires_at or usual_end,
     )
     if by and by != employee:
-        _check_issuer(by, employee)
+        _check_issuer(by, token)
     if through and _is_wider(token, through):
         raise PermissionDenied(_("A token cannot make one that is wider, or lasts longer."))
     if can_approve and not employee.is_human:
@@ -64,6 +64,10 @@ def revoke(token: ApiToken, *, by: Employee | None) -> None:
         changes.save(token, by=by)
 
 
+def stored(secret: str) -> ApiToken:
+    return ApiToken.objects.get(hashed_secret=_hash(secret))
+
+
 def recognise(secret: str) -> ApiToken | None:
     with tenancy.everywhere():
         return (
@@ -80,14 +84,16 @@ def require_scope(token: ApiToken, resource: str, *, write: bool) -> None:
         raise PermissionDenied(_("This token lacks the scope %s.") % scope)
 
 
-def _check_issuer(by: Employee, employee: Employee) -> None:
-    """Whoever sees the secret can act as the employee, so it must show them nothing new."""
-    if employee.is_human or not staffing.administers(by):
+def _check_issuer(by: Employee, token: ApiToken) -> None:
+    """Whoever sees the secret can act as the employee, so it must give them nothing new."""
+    if token.employee.is_human or not staffing.administers(by):
         raise PermissionDenied(_("People make their own tokens; admins make agents' and robots'."))
-    issuer, holder = Rights.of(by), Rights.of(employee)
-    holds_the_tools = all(issuer.allows(frozenset([tools, "*"])) for tools in holder.tools)
-    if not (holds_the_tools and issuer.scope.includes(holder.scope)):
-        raise PermissionDenied(_("You cannot make a token with tools or scope that you lack."))
+    staffing.check_within_reach(token.employee, by=by)
+    issuer, holder = Rights.of(by), Rights.of(token.employee)
+    reaches_tools = any(map(token.allows, ("tools:read", "runs:write", "calls:write")))
+    if reaches_tools and not all(issuer.allows(frozenset([t, "*"])) for t in holder.tools):
+        text = _("%s has tools that you lack. Limit the token to tasks:write, or ask the owner.")
+        raise PermissionDenied(text % token.employee)
 
 
 def _is_wider(token: ApiToken, than: ApiToken) -> bool:

@@ -1,5 +1,3 @@
-from typing import Any
-
 import django_filters
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -85,14 +83,14 @@ class Approvals(RecordViewSet):
     @action(detail=True, methods=["post"])
     def approve(self, request: Request, pk: str) -> Response:
         """Approve the card as you saw it. It runs in the background."""
-        cards.approve(self._card(), **self.read(Approving), by=self.employee)
+        cards.approve(self.to_decide(), **self.read(Approving), by=self.employee)
         return self.show(pk)
 
     @extend_schema(request=Rejecting)
     @action(detail=True, methods=["post"])
     def reject(self, request: Request, pk: str) -> Response:
         """Reject the card. The agent is given the reason."""
-        cards.reject(self._card(), reason=self.read(Rejecting)["reason"], by=self.employee)
+        cards.reject(self.to_decide(), reason=self.read(Rejecting)["reason"], by=self.employee)
         return self.show(pk)
 
     @extend_schema(
@@ -108,10 +106,5 @@ class Approvals(RecordViewSet):
     @action(detail=True, methods=["post"])
     def edit(self, request: Request, pk: str) -> Response:
         """Change the arguments. The card gets a new preview and digest, and still waits."""
-        cards.edit(self._card(), **self.read(Editing), by=self.employee)
+        cards.edit(self.to_decide(), **self.read(Editing), by=self.employee)
         return self.show(pk)
-
-    def _card(self) -> Any:
-        card = self.get_object()
-        self.require_approving_token()
-        return card

@@ -7,6 +7,7 @@ from django.urls import include, path, re_path
 from django.utils.module_loading import module_has_submodule
 from rest_framework.routers import SimpleRouter
 
+from config.api.reference import reference
 from config.api.schema import Document
 from config.api.views import NoSuchRoute
 
@@ -21,5 +22,6 @@ app_name = "api"
 urlpatterns = [
     path("v1/", include(router.urls)),
     path("v1/schema/", Document.as_view(), name="schema"),
+    path("docs/", reference, name="reference"),
     re_path("", NoSuchRoute.as_view()),
 ]

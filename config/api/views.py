@@ -22,12 +22,13 @@ To add routes, give an application an `api` module with a `routes` dictionary:
 
 Tokens, the tenant, the scopes `notes:read` and `notes:write`, throttling, paging and the OpenAPI
 document follow from that. Services' exceptions become problems (see `problems.py`).
+`EditableViewSet` adds POST and PATCH.
 """
 
 from contextlib import ExitStack
 from typing import Any, ClassVar
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
@@ -35,6 +36,7 @@ from rest_framework import mixins, permissions, serializers, views, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from audit import log
 from orgchart import tenancy, tokens
 from orgchart.actors import Actor
 from orgchart.models import ApiToken, Employee
@@ -76,7 +78,7 @@ class TokenView(views.APIView):
         if not self.token.can_approve:
             raise PermissionDenied(_("This token cannot decide approvals."))
 
-    def read(self, body: type[serializers.Serializer[Any]], *, partial: bool = False) -> Any:
+    def read(self, body: type[serializers.BaseSerializer[Any]], *, partial: bool = False) -> Any:
         """The request's body, validated."""
         serializer = body(data=self.request.data, partial=partial, context={"view": self})
         serializer.is_valid(raise_exception=True)
@@ -90,21 +92,60 @@ class RecordViewSet(
 
     ordering: tuple[str, ...] = ("-created_at", "-id")
 
-    def get_queryset(self) -> QuerySet[Any]:
-        records: Any = super().get_queryset()
-        return self.visible(records) if hasattr(self, "actor") else records.none()
+    def records(self) -> QuerySet[Any]:
+        """The tenant's records, with whatever the serializer reads."""
+        return super().get_queryset()
 
     def visible(self, records: Any) -> QuerySet[Any]:
         return records.visible_to(self.actor)
+
+    def get_queryset(self) -> QuerySet[Any]:
+        is_served = hasattr(self, "actor")  # Not while the OpenAPI document is being written.
+        return self.visible(self.records()) if is_served else self.records().none()
 
     def filter_queryset(self, queryset: Any) -> Any:
         wanted = not self.detail and self.request.query_params
         return super().filter_queryset(queryset) if wanted else queryset
 
+    def to_decide(self) -> Any:
+        """The record, for an action that stands for a person's own word."""
+        record = self.get_object()
+        self.require_approving_token()
+        return record
+
     def show(self, pk: Any, status: int = 200) -> Response:
         """Answer with a record as it stands after the caller changed it."""
-        assert self.queryset is not None
-        return Response(self.get_serializer(self.queryset.get(pk=pk)).data, status)
+        return Response(self.get_serializer(self.records().get(pk=pk)).data, status)
+
+
+class EditableViewSet(RecordViewSet):
+    """Adds POST and PATCH for a simple record. `save` hands it to the service that guards it."""
+
+    # Fields that are set once, when the record is made.
+    fixed: tuple[str, ...] = ()
+
+    def save(self, record: Any) -> None:
+        raise NotImplementedError
+
+    def create(self, request: Request) -> Response:
+        record = self.records().model(**self.read(self.get_serializer_class()))
+        record.fill_defaults()
+        with log.atomic():
+            self.save(record)
+            if not self.get_queryset().filter(pk=record.pk).exists():
+                raise PermissionDenied(_("That would be outside your scope."))
+        return self.show(record.pk, 201)
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        model = type(self.get_object())
+        with log.atomic():
+            record = model.objects.locked().get(pk=pk)
+            for name, value in self.read(self.get_serializer_class(), partial=True).items():
+                if name in self.fixed and value != getattr(record, name):
+                    raise ValidationError({name: _("This cannot be changed once it is set.")})
+                setattr(record, name, value)
+            self.save(record)
+        return self.show(pk)
 
 
 class NoSuchRoute(TokenView):

@@ -1,4 +1,17 @@
+from orgchart.api.company import Brands, Departments, Roles, Stores
 from orgchart.api.employees import Employees
-from orgchart.api.targets import Kpis
+from orgchart.api.targets import Budgets, Kpis
+from orgchart.api.tasks import Tasks
+from orgchart.api.tokens import Tokens
 
-routes = {"employees": Employees, "kpis": Kpis}
+routes = {
+    "employees": Employees,
+    "brands": Brands,
+    "stores": Stores,
+    "departments": Departments,
+    "roles": Roles,
+    "budgets": Budgets,
+    "kpis": Kpis,
+    "tasks": Tasks,
+    "tokens": Tokens,
+}

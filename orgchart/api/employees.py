@@ -1,7 +1,7 @@
 from typing import Any
 
 import django_filters
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
@@ -107,12 +107,13 @@ def _set_limit(employee: Employee, amount: Any, by: Employee) -> None:
 
 
 def _set_details(employee: Employee, wanted: dict[str, Any], by: Employee) -> None:
-    if not (
-        staffing.administers(by)
-        or (wanted.keys() <= OWN_FIELDS and by == employee and by.is_human)
-        or (wanted.keys() <= MANAGERS_FIELDS and staffing.manages(by, employee))
-    ):
-        raise PermissionDenied(_("You may not change these fields of this employee."))
+    own = wanted.keys() <= OWN_FIELDS and by == employee and by.is_human
+    as_manager = wanted.keys() <= MANAGERS_FIELDS and by in employee.superiors()
+    if as_manager:
+        staffing.require_manager(by, employee)
     for name, value in wanted.items():
         setattr(employee, name, value)
-    changes.save(employee, by=by)
+    if own or as_manager:
+        changes.save(employee, by=by)
+    else:
+        staffing.amend(employee, by=by)

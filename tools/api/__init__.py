@@ -1,3 +1,15 @@
+from tools.api.calls import Calls, Outbox
 from tools.api.catalogue import Tools
+from tools.api.records import viewset_for
+from tools.records import all_types
 
-routes = {"tools": Tools}
+routes = {
+    "tools": Tools,
+    "calls": Calls,
+    "outbox": Outbox,
+    **{
+        f"records/{record_type.model._meta.model_name}": viewset_for(record_type)
+        for record_type in all_types()
+        if record_type.model._meta.app_label != "orgchart"  # Those have routes of their own.
+    },
+}

@@ -1,0 +1,82 @@
+"""The company's structure. Everyone reads what is in their scope; admins change it."""
+
+from typing import Any
+
+import django_filters
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from config.api.fields import RecordSerializer, Username
+from config.api.views import EditableViewSet
+from orgchart import changes, staffing
+from orgchart.models import Brand, Department, Role, Store
+
+
+class BrandSerializer(RecordSerializer):
+    class Meta:
+        model = Brand
+        fields = ["id", "name", "aliases"]
+
+
+class StoreSerializer(RecordSerializer):
+    class Meta:
+        model = Store
+        fields = ["id", "brand", "name", "aliases", "address", "opened_on"]
+
+
+class DepartmentSerializer(RecordSerializer):
+    staffed_by = Username(allow_null=True, required=False)
+
+    class Meta:
+        model = Department
+        fields = ["id", "key", "name", "staffed_by"]
+
+
+class RoleSerializer(RecordSerializer):
+    class Meta:
+        model = Role
+        fields = ["id", "name", "tools"]
+
+
+class StoreFilter(django_filters.FilterSet):
+    brand = django_filters.UUIDFilter()
+
+
+class Places(EditableViewSet):
+    def save(self, record: Any) -> None:
+        if not staffing.administers(self.employee):
+            raise PermissionDenied(_("Only the company's admins change brands and stores."))
+        changes.save(record, by=self.employee)
+
+
+class Brands(Places):
+    queryset = Brand.objects.all()
+    serializer_class = BrandSerializer
+
+
+class Stores(Places):
+    queryset = Store.objects.all()
+    serializer_class = StoreSerializer
+    filterset_class = StoreFilter
+    fixed = ("brand",)  # Its records carry the brand too, and scope is checked against theirs.
+
+
+class Departments(EditableViewSet):
+    """Departments. `staffed_by` is who gets the work: a person, an agent or a robot."""
+
+    queryset = Department.objects.select_related("staffed_by__user")
+    serializer_class = DepartmentSerializer
+    fixed = ("key",)
+
+    def save(self, record: Department) -> None:
+        staffing.staff_department(record, record.staffed_by, by=self.employee)
+
+
+class Roles(EditableViewSet):
+    """Roles: which tools their holders may call."""
+
+    queryset = Role.objects.all()
+    serializer_class = RoleSerializer
+
+    def save(self, record: Role) -> None:
+        staffing.save_role(record, by=self.employee)

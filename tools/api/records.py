@@ -1,0 +1,128 @@
+"""Read-only routes for every type of business record that a kit registers."""
+
+from typing import Any
+
+import django_filters.rest_framework
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from rest_framework import serializers
+
+from audit.redaction import SECRET_NAME
+from config.api.fields import RecordSerializer
+from config.api.views import RecordViewSet
+from orgchart import tenancy
+from orgchart.encryption import EncryptedText
+from orgchart.money import amount_field, plain, unit_price
+from tools.records import RecordType
+from tools.references import LONGEST_DESCRIPTION
+
+# Named one by one, so that a new kind of column, such as a file or a vector, is left out.
+SHOWN = (
+    *(models.CharField, models.TextField, models.BooleanField, models.UUIDField, models.DateField),
+    *(models.IntegerField, models.DecimalField, models.FloatField, models.JSONField),
+    *(models.ForeignKey, ArrayField),
+)
+MOST_MATCHES = 200
+
+
+class Number(serializers.DecimalField):
+    """A quantity with no trailing zeros, or money with the decimals of its record's currency."""
+
+    def get_attribute(self, record: Any) -> Any:
+        if (value := super().get_attribute(record)) is None:
+            return None
+        if self.decimal_places != amount_field("").decimal_places or self.max_digits != 20:
+            return plain(value)
+        return f"{unit_price(value, self._currency_of(record)):f}"
+
+    def to_representation(self, value: Any) -> Any:
+        return value
+
+    def _currency_of(self, record: Any) -> str:
+        named = (
+            getattr(record, f"{self.field_name}_currency", ""),
+            getattr(getattr(record, "document", record), "currency", ""),
+        )
+        return next(filter(None, named), tenancy.current().currency)
+
+
+class BusinessRecordSerializer(RecordSerializer):
+    serializer_field_mapping = RecordSerializer.serializer_field_mapping | {
+        models.DecimalField: Number
+    }
+
+
+class BusinessRecords(RecordViewSet):
+    record_type: RecordType
+
+    def visible(self, records: Any) -> models.QuerySet[Any]:
+        model = self.record_type.model
+        found = self.record_type.visible(self.actor).select_related(None)
+        return found.only(*(c.name for c in columns(model))).prefetch_related(*_lines_of(model))
+
+
+class BusinessRecordFilter(django_filters.FilterSet):
+    search = django_filters.CharFilter(
+        method="matching", max_length=LONGEST_DESCRIPTION, help_text="A name or a number."
+    )
+
+    def matching(self, records: Any, name: str, description: str) -> Any:
+        view = self.request.parser_context["view"]
+        found = view.record_type.search(view.actor, description, MOST_MATCHES)
+        return records.filter(pk__in=[candidate.record.pk for candidate in found])
+
+
+def viewset_for(record_type: RecordType) -> type[BusinessRecords]:
+    model = record_type.model
+    attributes = {
+        "__doc__": f"The {model._meta.verbose_name_plural} in scope. Only tools change them.",
+        "record_type": record_type,
+        "queryset": model._default_manager.all(),
+        "serializer_class": _serializer_for(model),
+        "filterset_class": _filter_for(record_type),
+    }
+    return type(f"{model.__name__}Records", (BusinessRecords,), attributes)
+
+
+def columns(model: type[models.Model]) -> list[Any]:
+    return [
+        field
+        for field in model._meta.fields
+        if isinstance(field, SHOWN)
+        and not (isinstance(field, EncryptedText) or SECRET_NAME.search(field.name))
+    ]
+
+
+def _lines_of(model: type[models.Model]) -> dict[str, Any]:
+    """Lines share their document's scope. Other rows that point at it may have their own."""
+    relations: Any = model._meta.related_objects
+    return {r.name: r.related_model for r in relations if r.name == "lines"}
+
+
+def _serializer_for(model: type[models.Model]) -> type[RecordSerializer]:
+    lines = {
+        name: _serializer_for(line)(many=True, read_only=True)
+        for name, line in _lines_of(model).items()
+    }
+    names = [column.name for column in columns(model) if column.name != "tenant"]
+    meta = type("Meta", (), {"model": model, "fields": [*names, *lines], "read_only_fields": names})
+    return type(f"{model.__name__}Record", (BusinessRecordSerializer,), {"Meta": meta, **lines})
+
+
+def _filter_for(record_type: RecordType) -> type[BusinessRecordFilter]:
+    filters: dict[str, django_filters.Filter] = {}
+    for column in columns(record_type.model):
+        name = column.name
+        if isinstance(column, models.ForeignKey) and name != "tenant":
+            filters[name] = django_filters.UUIDFilter(name)
+        elif isinstance(column, models.DateField):
+            day = f"{name}__date" if isinstance(column, models.DateTimeField) else name
+            filters[f"{name}_from"] = django_filters.DateFilter(day, "gte")
+            filters[f"{name}_to"] = django_filters.DateFilter(day, "lte")
+        elif isinstance(column, models.BooleanField):
+            filters[name] = django_filters.rest_framework.BooleanFilter(name)
+        elif column.choices:
+            filters[name] = django_filters.ChoiceFilter(name, choices=column.choices)
+        elif isinstance(column, models.CharField):
+            filters[name] = django_filters.CharFilter(name, "iexact")
+    return type(f"{record_type.model.__name__}Filter", (BusinessRecordFilter,), filters)

@@ -1,0 +1,1 @@
+"""Tells outside systems and chat channels what the audit log has recorded."""
