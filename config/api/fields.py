@@ -91,5 +91,7 @@ class RecordSerializer(Strict, serializers.ModelSerializer[Any]):
     def get_validators(self) -> list[Any]:
         return []  # Uniqueness is within a tenant, and the database's to judge.
 
-    def get_uniqueness_extra_kwargs(self, *args: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return {}, {}
+    def get_uniqueness_extra_kwargs(
+        self, field_names: Any, declared_fields: Any, extra_kwargs: dict[str, Any]
+    ) -> tuple[dict[str, Any], dict[str, Any]]:
+        return extra_kwargs, {}

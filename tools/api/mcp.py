@@ -12,7 +12,7 @@ import pydantic
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
 from django.core.cache import cache
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
@@ -25,7 +25,6 @@ from config.api import access, idempotency, problems
 from orgchart import tenancy, tokens
 from orgchart.actors import Actor
 from orgchart.models import ApiToken
-from orgchart.refusals import REFUSALS, reasons
 from tools import bounds, registry
 from tools.answers import Answer
 from tools.api import calling
@@ -66,7 +65,7 @@ class VerbCall(pydantic.BaseModel, extra="forbid"):
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     try:
         token = await _in_thread(_admit, Headers(scope=scope).get("Authorization", ""))
-    except (exceptions.APIException, *REFUSALS) as error:
+    except (exceptions.APIException, PermissionDenied) as error:
         refusal = problems.answer_exception(error, {})
         headers = {"WWW-Authenticate": "Bearer"} if refusal.status_code == 401 else {}
         headers |= dict(refusal.items()) | {"Content-Type": problems.MEDIA_TYPE}
@@ -160,9 +159,10 @@ def _answer(token: ApiToken, name: str, arguments: dict[str, Any]) -> Answer:
         except pydantic.ValidationError as error:
             faults = (f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors()[:5])
             return InvalidArguments("; ".join(faults)).as_answer()
-        except REFUSALS as error:
-            kind = Forbidden if isinstance(error, PermissionDenied) else InvalidArguments
-            return kind(" ".join(reasons(error))).as_answer()
+        except ValidationError as error:
+            return InvalidArguments(" ".join(error.messages)).as_answer()
+        except PermissionDenied as error:
+            return Forbidden(str(error)).as_answer()
         except ToolError as error:
             return error.as_answer()
 
