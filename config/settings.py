@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from psycopg.conninfo import conninfo_to_dict
 
 from config.embedded.home import Home, cache_folder
 
@@ -187,22 +188,25 @@ SPECTACULAR_SETTINGS = {
 # PostgreSQL
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {
-        "ENGINE": "django.db.backends.postgresql",
-        "HOST": str(STAFFROOM_HOME.sockets),
-        "PORT": 5432,
-        "NAME": "staffroom",
-        "USER": "staffroom",
-    }
+# Read by libpq itself, so every form of address that psql takes works here.
+_database: dict[str, Any] = conninfo_to_dict(env.str("DATABASE_URL", "")) or {
+    "host": str(STAFFROOM_HOME.sockets),
+    "port": 5432,
+    "dbname": "staffroom",
+    "user": "staffroom",
 }
-DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-    "min_size": 1,
-    # A worker thread takes a second connection to renew its lease.
-    "max_size": 2 * STAFFROOM_WORKER_THREADS + 4,
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": _database.pop("dbname", ""),
+        **{key.upper(): _database.pop(key, "") for key in ("host", "port", "user", "password")},
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            **_database,
+            # A worker thread takes a second connection to renew its lease.
+            "pool": {"min_size": 1, "max_size": 2 * STAFFROOM_WORKER_THREADS + 4},
+        },
+    }
 }
 
 # Valkey: the cache, the channel layer and Celery's broker
