@@ -58,3 +58,14 @@ def test_a_file_does_not_change_the_total_of_an_invoice_that_has_been_paid(invoi
     load("payments", PAYMENTS)
     with pytest.raises(BadFile, match="A-1 is already here with another total"):
         load("invoices", INVOICES.replace("2024-02-09,1000.00", "2024-02-09,900.00"))
+
+
+def test_northwinds_sales_and_unshipped_orders_are_as_published(company, load, public_data):
+    files = {"order-lines": "order_details"}
+    for kind in ("customers", "products", "orders", "order-lines"):
+        load(kind, (public_data / "northwind" / f"{files.get(kind, kind)}.csv").read_bytes())
+
+    assert done(company.owner, "sales_totals")["totals"] == {"USD": "1265793.04"}
+    assert len(done(company.owner, "search_orders", status="unshipped")) == 21
+    terms = done(company.owner, "find_last_terms", partner="Alfreds Futterkiste")
+    assert (terms["source"]["number"], terms["total"]) == ("11011", "933.50")

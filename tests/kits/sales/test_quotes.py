@@ -157,3 +157,11 @@ def test_the_follow_up_of_someone_who_has_left_goes_to_their_manager(staff, mana
     Employee.objects.filter(pk=staff.pk).update(status="offboarded")
 
     assert [(n.recipient, n.text) for n in reminders(days_on=1)] == [(manager, "Call {the} bank")]
+
+
+def test_a_price_in_another_currency_is_never_read_as_the_old_one(staff, sent):
+    in_won = repeat(staff, unit_price=18000, currency="KRW")
+    unpriced = refusal(staff, "revise_quote", quote=sent.number, changes={"currency": "KRW"})
+
+    assert (in_won["currency"], in_won["total"]) == ("KRW", "5400000")
+    assert "priced in USD" in unpriced["message"]

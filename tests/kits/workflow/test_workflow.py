@@ -76,3 +76,12 @@ def test_money_is_a_number_in_excel_and_a_code_keeps_its_zeros():
     table = Table(columns=["a", "b", "c"], rows=[["USD 3,840.50", "00123", "대한정밀"]])
     sheet = openpyxl.load_workbook(io.BytesIO(spreadsheets.as_xlsx(table))).active
     assert [cell.value for cell in sheet[2]] == [3840.5, "00123", "대한정밀"]
+
+
+def test_a_message_to_a_partner_goes_to_the_addresses_on_file(staff, smtp, settle):
+    done(staff, "send_message", partner="Saigon Polymer", body="We are closed\non Monday.")
+    settle()
+
+    [mail] = smtp.messages
+    assert mail.recipients == ["buying@saigon-polymer.example", "accounts@saigon-polymer.example"]
+    assert mail["Subject"] == "We are closed on Monday."
