@@ -30,6 +30,8 @@ class RecordType:
     code_fields: ClassVar[tuple[str, ...]] = ()
     # Matched by likeness. A field may hold a list of names.
     name_fields: ClassVar[tuple[str, ...]] = ()
+    # Foreign keys to rows that a write locks along with it, such as the account that it adds to.
+    locked_with: ClassVar[tuple[str, ...]] = ()
     # The columns of its list page, after its name. Empty: the most telling fields.
     list_fields: ClassVar[tuple[str, ...]] = ()
     # What people call such a record, besides the model's name and the glossary's words for it.

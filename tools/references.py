@@ -42,9 +42,18 @@ class Resolver:
 
     def lock(self) -> None:
         """Lock every record named, in one fixed order, and read each again."""
-        for _key, record in sorted(self.found.items()):
-            visible: Any = records.type_of(type(record)).visible(self.actor)
-            record.refresh_from_db(from_queryset=visible.locked())
+        related = {
+            (row._meta.label, str(row.pk)): row
+            for record in self.found.values()
+            for field in records.type_of(type(record)).locked_with
+            if (row := getattr(record, field))
+        }
+        for key, record in sorted((related | self.found).items()):
+            kind = records.type_of(type(record))
+            rows: Any = (
+                kind.visible(self.actor) if key in self.found else kind.model._default_manager
+            )
+            record.refresh_from_db(from_queryset=rows.locked())
 
     def _by_id(self, model: type[models.Model], text: str) -> models.Model | None:
         try:

@@ -31,11 +31,12 @@ def test_an_order_is_invoiced_and_an_invoice_paid_once_however_many_try(committi
     invoice = Invoice.objects.get(order=order)
     done(manager, "send_invoice", invoice=invoice.number)
 
-    payers = [{"partner": "China C"}, {"invoice": invoice.number}] * 2
+    payers = [{"partner": "China C"}, {"invoice": invoice.number}]
+    payers += [payers[0] | payers[1], payers[1]]
     statuses = at_once(
         manager, "record_receipt", [{"amount": 1000 + n, **payer} for n, payer in enumerate(payers)]
     )
 
-    assert "succeeded" in statuses
+    assert statuses == ["succeeded"] * 4
     assert [paid.amount for paid in Allocation.objects.filter(invoice=invoice)] == [1000]
     assert Partner.objects.get(name="China C").settled_trades == 1

@@ -6,6 +6,7 @@ from tools.records import RecordType, register
 class Invoices(RecordType):
     model = Invoice
     code_fields = ("number",)
+    locked_with = ("partner",)
 
 
 @register
@@ -18,6 +19,7 @@ class CreditNotes(RecordType):
 class Receipts(RecordType):
     model = Receipt
     code_fields = ("number", "reference")
+    locked_with = ("partner",)
 
 
 @register

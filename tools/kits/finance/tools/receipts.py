@@ -73,11 +73,6 @@ def _matched(tool: Tool[Any], opening: str, receipt: Receipt, shares: matching.S
     )
 
 
-def _differences(preview: Preview, result: Result) -> list[str]:
-    """Another receipt may have paid the same invoice between the preview and the lock."""
-    return [] if preview.table == result.table else [_("It would pay other amounts than shown.")]
-
-
 def _left_of(receipt: Receipt) -> Decimal:
     unmatched = Receipt.objects.unmatched().filter(pk=receipt.pk).first()
     return unmatched.left if unmatched else Decimal(0)
@@ -120,16 +115,12 @@ class RecordReceipt(Tool[RecordReceiptArguments]):
 
     def execute(self, args: RecordReceiptArguments) -> Result:
         receipt = self._receipt(args)
-        matching.lock_account(receipt.partner_id)
         shares = self._shares(args, receipt)
         self.save(receipt)
         money = Money(receipt.amount, receipt.currency)
         opening = _("Recorded %(amount)s from %(partner)s as %(receipt)s.")
         opening %= {"amount": money, "partner": receipt.partner, "receipt": receipt}
         return _matched(self, opening, receipt, shares)
-
-    def verify(self, preview: Preview, result: Result) -> list[str]:
-        return _differences(preview, result)
 
     def _receipt(self, args: RecordReceiptArguments) -> Receipt:
         partner = args.partner or (args.invoice.partner if args.invoice else None)
@@ -187,12 +178,8 @@ class MatchReceipt(Tool[MatchReceiptArguments]):
         return Preview(summary=_("Match receipt %s") % args.receipt, table=_table(shares))
 
     def execute(self, args: MatchReceiptArguments) -> Result:
-        matching.lock_account(args.receipt.partner_id)
         opening = _("Matched receipt %s.") % args.receipt
         return _matched(self, opening, args.receipt, self._shares(args))
-
-    def verify(self, preview: Preview, result: Result) -> list[str]:
-        return _differences(preview, result)
 
     def _shares(self, args: MatchReceiptArguments) -> matching.Shares:
         receipt, left = args.receipt, Money(_left_of(args.receipt), args.receipt.currency)
