@@ -27,7 +27,7 @@ def notify(people: Iterable[Employee], kind: str, text: str | Promise, link: str
 
 def with_newness(notes: QuerySet[Notification]) -> QuerySet[Any]:
     """Adds `is_new`: unread, and not about a card or a task that has been dealt with since."""
-    is_new = Q(read_at=None)
+    is_new: Any = Q(read_at=None)
     for prefix, still_open in {
         "/approvals/": ApprovalRequest.objects.pending().filter(approver=OuterRef("recipient")),
         "/tasks/": Task.objects.unfinished().filter(assignee=OuterRef("recipient")),

@@ -67,7 +67,8 @@ def _values(preview: dict[str, Any]) -> dict[str, str]:
 
 def _cells(table: dict[str, Any] | None) -> dict[str, str]:
     """Each cell under its row's first cell and its heading, so that rows may come in any order."""
-    cells, names = {}, []
+    cells: dict[str, str] = {}
+    names = []
     for name, *values in table["rows"] if table else []:
         names.append(name)
         row = name if names.count(name) == 1 else f"{name} ({names.count(name)})"

@@ -40,7 +40,7 @@ class Inbox(EmployeeView, TemplateView):
                 waiting = Waiting(there)
                 pending = waiting.cards().select_related("requester", "agent")[:MOST_OF_A_KIND]
                 is_here = there is actor
-                found = {
+                found: dict[str, Any] = {
                     "cards": [(c, is_here and may_be_decided_in_bulk(c)) for c in pending],
                     "runs": list(waiting.runs()[:MOST_OF_A_KIND]),
                     "unknown": list(waiting.messages()[:MOST_OF_A_KIND]),

@@ -39,7 +39,7 @@ def _locale() -> str:
 def money(amount: Money | Decimal | str | None, currency: str = "") -> str:
     """`USD 3,840.00`. Always the code, since several currencies share a symbol."""
     if isinstance(amount, Money):
-        amount, currency = amount.amount, amount.currency
+        return money(amount.amount, amount.currency)
     if amount is None or amount == "":
         return ""
     exact = unit_price(Decimal(amount), currency)

@@ -14,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views import View
+from django.views.generic.base import TemplateResponseMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from agents.plans import InvalidPlan
@@ -48,7 +49,7 @@ def go_back(request: HttpRequest, otherwise: str = "/") -> HttpResponseRedirect:
     return HttpResponseRedirect(otherwise)
 
 
-class EmployeeView(View):
+class EmployeeView(TemplateResponseMixin, View):
     """Put it first among a view's bases. A service's refusal of a POST becomes a message."""
 
     request: EmployeeRequest

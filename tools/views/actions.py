@@ -18,7 +18,7 @@ from orgchart.models import Employee, Task
 from tools import pipeline, registry, undo, verbs
 from tools.definition import AnyTool
 from tools.errors import NotFound, ToolError
-from tools.models import ToolCall
+from tools.models import OutboxMessage, ToolCall
 from tools.views import effects
 from tools.views.schema_forms import ArgumentsForm
 from tools.views.schema_forms.form import without_cleared
@@ -141,7 +141,7 @@ class CallPage(EmployeeView):
         context = {
             "call": call,
             "title": title_of(call.tool),
-            "sent": call.messages.visible_to(self.request.actor).defer("payload"),
+            "sent": OutboxMessage.objects.visible_to(self.request.actor).filter(call=call),
             "may_undo": is_undoable
             and call.status == ToolCall.Status.SUCCEEDED
             and undo.may_undo(self.request.employee, call.requester),

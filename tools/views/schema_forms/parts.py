@@ -109,7 +109,7 @@ class Rows:
         return any(row.is_in_use for row in self.rows.values())
 
     def value(self) -> Any:
-        values = [value for row in self.rows.values() if (value := row.value()) not in EMPTY]
+        values: Any = [value for row in self.rows.values() if (value := row.value()) not in EMPTY]
         # Having removed every line is not the same as having given none.
         if not (values or self.shown or self.is_required):
             return None
