@@ -1,3 +1,6 @@
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.fixtures.browser import PHONE
@@ -101,3 +104,36 @@ def test_a_page_catches_up_after_a_dropped_connection(browse, staff):
 
 def _is_refresh(route):
     return "hx-request" in route.request.headers
+
+
+def test_a_card_is_rejected_with_a_reason(browse, staff, smtp):
+    card = waiting_card(staff)
+    page = connected(browse(staff, card.get_absolute_url()))
+
+    page.keyboard.type("r")
+    page.keyboard.type("They have stopped buying.")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("blockquote")).to_have_text("They have stopped buying.")
+    assert (fresh(card).status, smtp.messages) == ("rejected", [])
+
+
+def test_an_attachment_is_named_in_the_request_and_a_bad_one_is_refused(browse, staff):
+    page, scan = browse(staff), BytesIO()
+    Image.new("RGB", (20, 20)).save(scan, "PNG")
+    file = {"name": "scan.png", "mimeType": "image/png"}
+
+    page.get_by_label("Attach").set_input_files(file | {"buffer": b"not a picture"})
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.get_by_label("Attach").set_input_files(file | {"buffer": scan.getvalue()})
+
+    expect(page.get_by_label("Your request")).to_have_value('"scan.png" ')
+
+
+def test_a_question_is_answered_by_a_click(browse, staff):
+    run = run_plan(staff, {"tool": "search_quotes", "args": {"partner": "Thai"}})
+    page = browse(staff, run.get_absolute_url())
+
+    page.get_by_role("button", name="Thai B").click()
+
+    expect(page.get_by_role("cell", name="USD 9,600.00")).to_be_visible()
