@@ -2,20 +2,10 @@
 
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
 
-from config.embedded import locks
+from config.schema import migrate
 from orgchart.models import Tenant
-
-
-def migrate() -> None:
-    with locks.exclusive(settings.STAFFROOM_HOME.file("migrate.lock")):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
 from config.embedded import locks
-from config.management.base import migrate
 from config.operations import backups
+from config.schema import migrate
 from tools import restoring
 
 

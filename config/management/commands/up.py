@@ -14,7 +14,7 @@ from config import demo
 from config.embedded import locks, services
 from config.embedded.home import SetupError
 from config.embedded.supervisor import Supervisor
-from config.management.base import migrate
+from config.schema import migrate
 from orgchart.models import Tenant
 
 HOST = "127.0.0.1"

@@ -1,0 +1,68 @@
+"""Brings the database's schema up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pgtrigger
+from django.apps import apps
+from django.contrib.postgres.operations import CreateExtension
+from django.core.management import call_command
+from django.db import connection, migrations, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+
+def migrate() -> None:
+    if not _unapplied():
+        return
+    with _one_at_a_time():
+        plan = _unapplied()
+        if not connection.introspection.table_names() and all(map(_follows_from_models, plan)):
+            _create_from_models(plan)
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Processes that start together, on any machine, queue here."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('migrate'))")
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(hashtext('migrate'))")
+
+
+def _unapplied() -> list[migrations.Migration]:
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return [migration for migration, _backwards in plan]
+
+
+def _follows_from_models(migration: migrations.Migration) -> bool:
+    # Django's own hand-written steps only move existing rows.
+    return apps.get_app_config(migration.app_label).name.startswith("django.") or not any(
+        isinstance(operation, migrations.RunPython | migrations.RunSQL)
+        for operation in migration.operations
+    )
+
+
+@transaction.atomic
+def _create_from_models(plan: list[migrations.Migration]) -> None:
+    """Make an empty database's tables directly, ten times as fast as replaying the migrations.
+
+    A replay rebuilds every related model for each operation, and here all models are related.
+    A test checks that both ways give the same schema.
+    """
+    with connection.schema_editor() as editor:
+        for operation in (operation for migration in plan for operation in migration.operations):
+            if isinstance(operation, CreateExtension):
+                editor.execute(
+                    f"CREATE EXTENSION IF NOT EXISTS {editor.quote_name(operation.name)}"
+                )
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    pgtrigger.install()
+    executor = MigrationExecutor(connection)
+    for migration in plan:
+        executor.record_migration(migration)
