@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from stdnum import iban
 
 from approvals.models import Risk
+from orgchart.models import Employee
 from orgchart.money import Money
 from tools.answers import Result
 from tools.definition import Approval, Arguments, Tool
@@ -148,7 +149,8 @@ class SetPartnerLimit(Tool[LimitArguments]):
         check_currency(args.currency, before.currency)
         earned = limits.earned(partner.settled_trades, before.currency).money
         after = earned if args.limit is None else Money(args.limit, before.currency)
-        if not (asker.is_owner or (asker.is_human and asker.reports.people().exists())):
+        has_staff = Employee.objects.people().filter(manager=asker).exists()
+        if not (asker.is_owner or (asker.is_human and has_staff)):
             raise Forbidden(_("Only a manager sets a partner's limit."))
         is_raised = after.amount > before.amount
         if is_raised and not asker.is_owner and after.amount > asker.amount_limit:

@@ -68,7 +68,7 @@ class ListReceivables(ReadTool[ReceivablesArguments]):
         accounts = ageing.accounts_on(day, invoices)
         partners = list(dict.fromkeys(account.partner for account in accounts))
         balances = [account.balance for account in accounts]
-        receipts = matching(self.find(Receipt), partner=args.partner, date__lte=day).unmatched()
+        receipts = matching(self.find(Receipt).unmatched(), partner=args.partner, date__lte=day)
         summary = ngettext(
             "On %(day)s, %(count)s customer owed %(total)s.",
             "On %(day)s, %(count)s customers owed %(total)s.",

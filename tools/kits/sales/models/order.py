@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -38,9 +40,10 @@ class Order(Document):
 
         A model that refers to an order says so with a `holds_order` property.
         """
+        relations: Any = self._meta.related_objects
         return [
             str(relation.related_model._meta.verbose_name_plural)
-            for relation in self._meta.related_objects
+            for relation in relations
             if hasattr(relation.related_model, "holds_order")
             and any(row.holds_order for row in getattr(self, relation.name).all())
         ]

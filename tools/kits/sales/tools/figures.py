@@ -109,7 +109,7 @@ class PriceHistory(ReadTool[PriceHistoryArguments]):
         for line in lines:
             by_currency[line.document.currency].append(line)
         for currency, same in by_currency.items():
-            mean = sum(line.net for line in same) / sum(line.quantity for line in same)
+            mean = Decimal(sum(line.net for line in same)) / sum(line.quantity for line in same)
             averages[currency] = unit_price(round(mean, 4), currency)
         summary = ngettext(
             "%(product)s averages %(price)s over the last %(count)s line, weighted by quantity.",

@@ -173,7 +173,7 @@ class SendQuote(SendTool[SendQuoteArguments]):
         quote, terms = args.quote, args.changes.applied_to(Terms.of(args.quote))
         quote.status, quote.sent_at = Quote.Status.SENT, timezone.now()
         enquiries = list(self._enquiries_answered(quote, terms).locked())
-        replaced = Quote.objects.locked().filter(pk=quote.revises_id).first()
+        replaced = Quote.objects.locked().get(pk=quote.revises_id) if quote.revises_id else None
         terms.write_to(quote, self)
         for enquiry in enquiries:
             enquiry.status, enquiry.answered_at = Enquiry.Status.ANSWERED, quote.sent_at
