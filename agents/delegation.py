@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,11 +15,12 @@ from agents.plans import InvalidPlan
 from audit import log
 from orgchart import assignments, background, changes
 from orgchart.models import Employee, Task
+from orgchart.models.task import TaskQuerySet
 
 SETTLE = "agents.tasks.settle_task"
 
 
-def agents_tasks() -> QuerySet[Task]:
+def agents_tasks() -> TaskQuerySet:
     return Task.objects.filter(assignee__kind=Employee.Kind.AGENT)
 
 

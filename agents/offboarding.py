@@ -38,7 +38,7 @@ def to_end(leaver: Employee) -> list[tuple[str, int]]:
     return _counted(
         [
             (_("Cards that move to the next approver"), _cards(leaver)),
-            (_("Their own open requests, which are cancelled"), leaver.runs.unfinished()),
+            (_("Their own open requests, which are cancelled"), _runs(leaver)),
             (_("Standing rules that are revoked"), _rules(leaver)),
             (_("API tokens that are revoked"), leaver.api_tokens.filter(revoked_at=None)),
         ]
@@ -93,8 +93,12 @@ def _end_authority(leaver: Employee, by: Employee) -> None:
         changes.save(colleague, by=by)
 
 
+def _runs(leaver: Employee) -> QuerySet[Run]:
+    return Run.objects.unfinished().filter(requester=leaver)
+
+
 def _pass_on_runs(leaver: Employee, successor: Employee, by: Employee) -> None:
-    for run in leaver.runs.unfinished():
+    for run in _runs(leaver):
         runs.cancel(run, by=by)
     steps = Step.objects.filter(employee=leaver, status__in=UNDER_WAY)
     involved = Q(pk__in=steps.values("run")) | Q(escalated_to=leaver) | Q(addressee=leaver)

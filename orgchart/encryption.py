@@ -34,7 +34,7 @@ class EncryptedText(models.TextField[str, str]):
     def formfield(self, *args: Any, **options: Any) -> Any:
         widget = forms.PasswordInput({"autocomplete": "new-password"})
         hint = self.help_text or _("Left empty, it stays as it is.")
-        own = {"widget": widget, "required": False, "help_text": hint}
+        own: dict[str, Any] = {"widget": widget, "required": False, "help_text": hint}
         return super().formfield(*args, **options | own)
 
     def save_form_data(self, instance: models.Model, data: Any) -> None:

@@ -34,10 +34,8 @@ def check(address: str | httpx2.URL) -> None:
 
 def client(**options: Any) -> httpx2.Client:
     """An HTTP client that checks every request, each step of a redirect included."""
-    return httpx2.Client(
-        **{"timeout": TIMEOUT_SECONDS, "max_redirects": 5, "trust_env": False} | options,
-        event_hooks={"request": [lambda request: check(request.url)]},
-    )
+    options = {"timeout": TIMEOUT_SECONDS, "max_redirects": 5, "trust_env": False, **options}
+    return httpx2.Client(**options, event_hooks={"request": [lambda request: check(request.url)]})
 
 
 def _covers(entry: str, url: httpx2.URL) -> bool:

@@ -118,9 +118,9 @@ def _ranges(text: str, found: list[tuple[re.Match[str], Span]], today: date) -> 
             if re.fullmatch(
                 r" ?(?:to|until|through|~|-|부터) ?", text[first.end() : second.start()]
             ):
-                start = opening.past.start
-                end = closing.past.end if closing.past.end >= start else closing.end
-                yield _token(text, first.start(), second.end(), Span(start, end))
+                day = opening.past.start
+                last_day = closing.past.end if closing.past.end >= day else closing.end
+                yield _token(text, first.start(), second.end(), Span(day, last_day))
 
 
 def _token(text: str, start: int, end: int, span: Span) -> Token:

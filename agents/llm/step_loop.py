@@ -78,6 +78,7 @@ class StepLoop:
             self._tell(f"Nothing has been done. Call {self.step.tool}, or another of your tools.")
         own = [call.args for call in calls if call.name == self.step.tool]
         for index, call in enumerate(calls):
+            answer: Filling | str
             if call.name == self.step.tool:
                 answer = self._propose(own)
             else:

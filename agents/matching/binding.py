@@ -178,9 +178,9 @@ class Binder:
             return 1 + fit + bool(self.names.passing(slot.record_type, candidates[:1], slot.where))
         if slot.is_record and token.is_unknown:
             is_proper = token.text[0].isupper() and token.start > 0
-            looks_so = is_proper or COMPANY.search(token.text) or re.search(r"\d", token.text)
+            looks_so = is_proper or bool(COMPANY.search(token.text) or re.search(r"\d", token.text))
             # In a write, words that are not read are asked about in any case.
-            looks_so = looks_so and (slot.ask or not self.playbook.writes)
+            looks_so = looks_so and bool(slot.ask or not self.playbook.writes)
             return (0.1 + fit) * bool(looks_so or fit >= HINTED or any("_" in c for c in cues))
         is_needed = slot.ask or name in self.playbook.needs_one_of
         if slot.is_record and is_needed and slots.link_to(slot, token):

@@ -1,5 +1,6 @@
 """The playbook format. docs/playbooks.md describes it for those who write one."""
 
+import builtins
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -74,7 +75,7 @@ class Slot(Strict):
         raise ValueError(f"'{name}' is neither a type of value nor a registered record type")
 
     @property
-    def model(self) -> "type[models.Model]":
+    def model(self) -> builtins.type[models.Model]:
         return self.record_type.model
 
     @model_validator(mode="after")

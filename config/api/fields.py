@@ -53,7 +53,8 @@ class Visible(serializers.PrimaryKeyRelatedField[Any]):
     """A related record by id. One that the caller cannot see does not exist."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"pk_field": _UuidText()} | options)
+        options.setdefault("pk_field", _UuidText())
+        super().__init__(**options)
 
     def get_queryset(self) -> Any:
         records: Any = super().get_queryset()
@@ -66,7 +67,7 @@ class _UuidText(serializers.UUIDField):
 
 
 @extend_schema_field(str)
-class Username(serializers.RelatedField[Employee, str, str]):
+class Username(serializers.RelatedField[Any, str, str]):
     """An employee, by username. Lists should `select_related("<field>__user")`."""
 
     def __init__(self, **options: Any) -> None:
@@ -74,11 +75,11 @@ class Username(serializers.RelatedField[Employee, str, str]):
             options["queryset"] = Employee.objects.employed()
         super().__init__(**options)
 
-    def to_representation(self, value: Employee) -> str:
+    def to_representation(self, value: Any) -> str:
         return value.username
 
     def to_internal_value(self, data: Any) -> Employee:
-        if employee := self.get_queryset().filter(user__username=str(data)).first():
+        if employee := Employee.objects.employed().filter(user__username=str(data)).first():
             return employee
         raise ValidationError(_("There is no employee “%s”.") % str(data)[:150])
 

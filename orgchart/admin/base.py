@@ -62,7 +62,7 @@ class TenantForm(forms.ModelForm[Any]):
 
 
 class VisibleFilter(admin.RelatedFieldListFilter):
-    def field_choices(self, field: Any, request: Any, model_admin: Any) -> list[tuple[Any, str]]:
+    def field_choices(self, field: Any, request: Any, model_admin: Any) -> list[tuple[Any, Any]]:
         return [(record.pk, str(record)) for record in visible(field.related_model, request)]
 
 

@@ -58,7 +58,7 @@ class EmployeeForm(TenantForm):
         if not self.is_new:
             self.initial["held_roles"] = list(self.instance.roles.all())
             if profile := profile_of(self.instance):
-                self.initial |= forms.model_to_dict(profile, exclude=["employee", *KEYS])
+                self.initial.update(forms.model_to_dict(profile, exclude=["employee", *KEYS]))
 
     def hire(self) -> Employee | None:
         """Return whom the admin has asked for the limit, if it is more than theirs to give."""

@@ -28,7 +28,7 @@ class Step:
 
 def checklist(request: EmployeeRequest) -> list[Step]:
     """What a new company still has to do, read from what it has."""
-    colleagues = Employee.objects.people().exclude(pk=request.actor.tenant.owner_id)
+    colleagues = Employee.objects.people().exclude(pk__in=[request.actor.tenant.owner_id])
     hire = reverse("admin:orgchart_employee_add")
     return [
         Step(

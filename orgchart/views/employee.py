@@ -20,7 +20,7 @@ from config.views.base import EmployeeView, go_back, refusals_on
 from orgchart import budgets, history, invitations, scope, staffing
 from orgchart.admin.employee_form import profile_of
 from orgchart.middleware import EmployeeRequest
-from orgchart.models import Budget, Department, Employee
+from orgchart.models import Department, Employee
 from orgchart.money import Money, plain
 from orgchart.views.chart import activity_of, with_activity
 from tools import access
@@ -103,7 +103,7 @@ class Overview(EmployeePage, FormView[LimitForm]):
         return super().post(request, *args, **kwargs)
 
 
-def _burn(budget: Budget | Any) -> dict[str, Any]:
+def _burn(budget: Any) -> dict[str, Any]:
     share = budgets.Use(budget.used_amount, budget.used_tokens).share_of(budget)
     share = share if budget.amount else Decimal(1)
     tone = "bad" if share >= 1 else "warn" if share >= budgets.WARN_AT else ""

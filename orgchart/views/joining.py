@@ -36,7 +36,7 @@ class Invite(EmployeePage):
 
 
 class SignInForm(UserCreationForm[User]):
-    class Meta(UserCreationForm.Meta):  # type: ignore[name-defined, misc]
+    class Meta(UserCreationForm.Meta):  # type: ignore[name-defined]
         model = User
 
 

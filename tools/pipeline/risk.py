@@ -115,7 +115,7 @@ def _earlier_parts(proposal: Proposal, call: ToolCall | None) -> dict[str, Decim
     if proposal.tool.commits != Commits.BUDGET:
         return {}
     recent = ToolCall.objects.filter(tool=proposal.tool.name, requester=actor.requester)
-    recent = recent.exclude(status__in=NOT_COUNTED).exclude(pk=call and call.pk)
+    recent = recent.exclude(status__in=NOT_COUNTED).exclude(pk__in=[call.pk] if call else [])
     until = timezone.now()
     if call and call.digest == proposal.digest:  # Later parts carry it, until it is changed.
         until = call.proposed_at

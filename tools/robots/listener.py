@@ -51,7 +51,7 @@ def _subscribe(client: Client, _data: Any, _flags: Any, reason: Any, _properties
 
 def _on_message(client: Client, _data: Any, message: MQTTMessage) -> None:
     try:
-        hear(message.topic, message.payload)
+        hear(message.topic, bytes(message.payload))
     except ValidationError as error:
         logger.warning("%s is not VDA 5050: %s", message.topic, error.errors()[0]["msg"])
     except Exception:  # The vehicle repeats its state, and the other vehicles must still be heard.

@@ -30,15 +30,18 @@ def send(message: OutboxMessage) -> dict[str, Any]:
         header = vda5050.header(vehicle.next_header_id("order"), *address)
         vehicle.save()
     order = vda5050.order(str(task.pk), message.payload["job"])
+    manufacturer, serial_number = address
     try:
-        broker.publish(broker.topic(*address, "order"), json.dumps(header | order))
+        broker.publish(
+            broker.topic(manufacturer, serial_number, "order"), json.dumps(header | order)
+        )
     except (NotConfigured, TryLater):
         Vehicle.objects.filter(task=task).update(task=None)
         raise
     return {"order_id": order["orderId"]}
 
 
-def call_off(task_id: UUID | str) -> None:
+def call_off(task_id: UUID) -> None:
     """Tell the vehicle to stop, if it is still on this task. Raises `TryLater`."""
     with log.atomic():
         if not (vehicle := Vehicle.objects.locked().filter(task=task_id).first()):

@@ -34,7 +34,7 @@ class Stop(Arguments):
     position: Position | None = Field(None, description="For a vehicle that navigates freely.")
 
     def __str__(self) -> str:
-        at = self.position and f"{self.position.map} {self.position.x}, {self.position.y}"
+        at = f"{self.position.map} {self.position.x}, {self.position.y}" if self.position else ""
         details = "; ".join(filter(None, [self.action, at]))
         return f"{self.node} ({details})" if details else self.node
 

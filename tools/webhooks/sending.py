@@ -59,7 +59,7 @@ def _attempt(delivery: Delivery, client: httpx2.Client) -> bool:
         with client.stream("POST", delivery.webhook.url, content=body, headers=headers) as response:
             outcome = f"HTTP {response.status_code}"
     except outbound.NotAllowed as refusal:
-        return _record(delivery, refusal.message, None)
+        return _record(delivery, str(refusal.message), None)
     except httpx2.HTTPError as error:
         return _record(delivery, type(error).__name__, None)
     return _record(delivery, outcome, response)

@@ -25,7 +25,7 @@ class Command(BaseCommand):
         if process == "web":
             self.serve_web(options["host"], options["port"])
         elif process == "worker":
-            app.Worker(  # type: ignore[attr-defined]
+            app.Worker(
                 hostname=f"{options['queue'] or 'all'}-{os.getpid()}@{socket.gethostname()}",
                 queues=[options["queue"]] if options["queue"] else QUEUES,
                 pool="threads",
@@ -37,7 +37,7 @@ class Command(BaseCommand):
             ).start()
         else:
             # Every scheduled task is safe to repeat, so the schedule needs no file.
-            app.Beat(scheduler="celery.beat:Scheduler", quiet=True).run()  # type: ignore[attr-defined]
+            app.Beat(scheduler="celery.beat:Scheduler", quiet=True).run()
 
     def serve_web(self, host: str, port: int) -> None:
         import uvicorn  # Workers need not carry it.

@@ -107,8 +107,8 @@ def positions(products: Iterable[Product], actor: Actor | None) -> list[Position
     return [
         Position(
             product,
-            sum((found.get(product.pk, 0) for found in incoming), product.on_order),
-            sum((found.get(product.pk, 0) for found in promised), Decimal(0)),
+            sum((found.get(product.pk, Decimal(0)) for found in incoming), product.on_order),
+            sum((found.get(product.pk, Decimal(0)) for found in promised), Decimal(0)),
         )
         for product in products
     ]

@@ -1,9 +1,11 @@
 """Turns printed values into exact ones. ValueError says why one cannot be trusted."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -61,7 +63,7 @@ def date(text: str) -> str:
     return readings.pop().isoformat()
 
 
-PARSERS = {
+PARSERS: dict[str, Callable[[str], Any]] = {
     "text": str,
     "reference": reference,
     "weight": weight,

@@ -48,7 +48,8 @@ def check_open(order: WorkOrder) -> None:
 
 
 def end_task(tool: Tool[Any], order: WorkOrder, status: Task.Status) -> None:
-    if task := Task.objects.unfinished().locked().filter(pk=order.task_id).first():
+    open_tasks = Task.objects.unfinished().locked()
+    if order.task_id and (task := open_tasks.filter(pk=order.task_id).first()):
         task.status, task.finished_at = status, timezone.now()
         tool.save(task)
 

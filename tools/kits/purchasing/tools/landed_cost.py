@@ -97,7 +97,7 @@ class CalculateLandedCost(ReadTool[LandedCostArguments]):
         return self._report(args, incoterm, cost)
 
     def _price(self, args: LandedCostArguments, supplier: Any) -> tuple[Decimal, str, str]:
-        price, incoterm = args.unit_price, args.incoterm
+        price, incoterm = args.unit_price, str(args.incoterm)
         currency = args.currency or (supplier and supplier.currency) or self.converter.currency
         if price is None:
             lines = SupplierQuoteLine.objects.filter(

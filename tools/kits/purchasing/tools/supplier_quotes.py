@@ -114,7 +114,8 @@ class RecordSupplierQuoteArguments(Arguments):
         supplier = self.supplier
         given = {name: getattr(self, name) for name in Terms.model_fields}
         currency = self.currency or supplier.currency or supplier.tenant.currency
-        return Terms.model_construct(**given | {"currency": currency})
+        given["currency"] = currency
+        return Terms.model_construct(**given)
 
 
 @register
