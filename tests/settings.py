@@ -18,3 +18,4 @@ from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STAFFROOM_RATE_FEED = ""
+WHITENOISE_AUTOREFRESH = True  # Otherwise every test client indexes all static files first.
