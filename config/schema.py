@@ -10,14 +10,17 @@ from django.core.management import call_command
 from django.db import connection, migrations, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+# Django's own, which have hand-written steps and point at no model of ours.
+REPLAYED = {"auth", "contenttypes"}
+
 
 def migrate() -> None:
     if not _unapplied():
         return
     with _one_at_a_time():
-        plan = _unapplied()
-        if not connection.introspection.table_names() and all(map(_follows_from_models, plan)):
-            _create_from_models(plan)
+        own = [migration for migration in _unapplied() if migration.app_label not in REPLAYED]
+        if not connection.introspection.table_names() and all(map(_follows_from_models, own)):
+            _create_from_models(own)
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -39,8 +42,7 @@ def _unapplied() -> list[migrations.Migration]:
 
 
 def _follows_from_models(migration: migrations.Migration) -> bool:
-    # Django's own hand-written steps only move existing rows.
-    return apps.get_app_config(migration.app_label).name.startswith("django.") or not any(
+    return not any(
         isinstance(operation, migrations.RunPython | migrations.RunSQL)
         for operation in migration.operations
     )
@@ -53,6 +55,8 @@ def _create_from_models(plan: list[migrations.Migration]) -> None:
     A replay rebuilds every related model for each operation, and here all models are related.
     A test checks that both ways give the same schema.
     """
+    executor = MigrationExecutor(connection)
+    executor.migrate([node for node in executor.loader.graph.leaf_nodes() if node[0] in REPLAYED])
     with connection.schema_editor() as editor:
         for operation in (operation for migration in plan for operation in migration.operations):
             if isinstance(operation, CreateExtension):
@@ -60,9 +64,8 @@ def _create_from_models(plan: list[migrations.Migration]) -> None:
                     f"CREATE EXTENSION IF NOT EXISTS {editor.quote_name(operation.name)}"
                 )
         for model in apps.get_models():
-            if model._meta.can_migrate(connection):
+            if model._meta.app_label not in REPLAYED and model._meta.can_migrate(connection):
                 editor.create_model(model)
     pgtrigger.install()
-    executor = MigrationExecutor(connection)
     for migration in plan:
         executor.record_migration(migration)

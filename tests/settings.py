@@ -6,9 +6,10 @@ from pathlib import Path
 
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "STAFFROOM_MODEL", "OPENAI_BASE_URL"):
     os.environ.pop(name, None)
-os.environ["STAFFROOM_HOME"] = os.environ.get("STAFFROOM_TEST_HOME") or tempfile.mkdtemp(
-    prefix="staffroom-test-"
-)
+if kept := os.environ.get("STAFFROOM_TEST_HOME"):
+    os.environ["STAFFROOM_HOME"] = kept + os.environ.get("PYTEST_XDIST_WORKER", "")
+else:
+    os.environ["STAFFROOM_HOME"] = tempfile.mkdtemp(prefix="staffroom-test-")
 Path(os.environ["STAFFROOM_HOME"]).mkdir(exist_ok=True)
 Path(os.environ["STAFFROOM_HOME"]).chmod(0o755)  # Under root, the servers run as another user.
 # Playwright keeps an event loop on the thread that the tests query from.

@@ -237,6 +237,12 @@ def _locking(model: Any) -> models.QuerySet[Any]:
 class TenantInline(WithinCompany, TabularInline):
     extra = 0
 
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
+        if field := super().formfield_for_dbfield(db_field, request, **options):
+            # A column's heading does not label its inputs for a screen reader.
+            field.widget.attrs["aria-label"] = field.label
+        return field
+
 
 class TenantStackedInline(WithinCompany, StackedInline):
     extra = 0

@@ -2,10 +2,9 @@ import os
 
 import pytest
 import schemathesis
-from django.core import signals
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections
+from django.db import connections
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
@@ -22,13 +21,10 @@ CHECKS = [
 
 
 @pytest.fixture
-def application():
+def application(database, monkeypatch):
     """The real application, on the test's own connection."""
-    for signal in (signals.request_started, signals.request_finished):
-        signal.disconnect(close_old_connections)
-    yield get_wsgi_application()
-    for signal in (signals.request_started, signals.request_finished):
-        signal.connect(close_old_connections)
+    monkeypatch.setattr(connections["default"], "close_if_unusable_or_obsolete", lambda: None)
+    return get_wsgi_application()
 
 
 def test_the_document_is_valid_and_complete(tmp_path):

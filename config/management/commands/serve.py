@@ -1,4 +1,5 @@
 import gc
+import logging
 import os
 import socket
 from argparse import ArgumentParser
@@ -21,6 +22,7 @@ class Command(BaseCommand):
         parser.add_argument("--queue", choices=QUEUES, help="a worker's only queue; else both")
 
     def handle(self, *args: Any, process: str, **options: Any) -> None:
+        logging.captureWarnings(True)
         gc.freeze()  # What is loaded by now lives for good; collections need not walk it.
         if process == "web":
             self.serve_web(options["host"], options["port"])
