@@ -9,8 +9,8 @@ from django.utils.module_loading import module_has_submodule
 
 
 class Kit(AppConfig):
-    """Found by name in the kit's folder: `records`, `tools`, `importers`, `metrics`, `receivers`,
-    `demo`, `prompt.md`, `glossary.yaml` and `playbooks/`."""
+    """Found by name in the kit's folder: `records`, `tools`, `importers`, `metrics`, `advice`,
+    `receivers`, `demo`, `prompt.md`, `glossary.yaml` and `playbooks/`."""
 
     default = False
     # False for a kit whose tools serve every department.
@@ -20,7 +20,7 @@ class Kit(AppConfig):
         cls.default = True
 
     def ready(self) -> None:
-        for name in ("records", "tools", "importers", "metrics", "receivers"):
+        for name in ("records", "tools", "importers", "metrics", "advice", "receivers"):
             self.part(name)
 
     def part(self, name: str) -> ModuleType | None:

@@ -127,6 +127,7 @@ class Plan(TenantRecord):
         PLAYBOOK = "playbook", _("A playbook")
         MODEL = "model", _("A model's free plan")
         API = "api", _("Sent through the API")
+        ADVICE = "advice", _("Advice that a person took")
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="plans")
     version = models.PositiveSmallIntegerField()

@@ -12,6 +12,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.generic import ListView, TemplateView
 
+from agents.advice.panel import panel_on
 from config.views.base import EmployeeView
 from orgchart.actors import Actor
 from orgchart.models import Employee, ScopedRecord, Task
@@ -111,6 +112,7 @@ class RecordDetail(EmployeeView, TemplateView):
             "facts": [catalogue.cell(record, field, currency) for field in fields],
             "tables": [*_lines(record, currency), *_related(record, actor)],
             "actions": list(_actions(record, actor)),
+            "advice": panel_on(record, actor),
             "own_url": getattr(record, "get_absolute_url", str)(),
         }
 

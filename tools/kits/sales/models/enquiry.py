@@ -46,6 +46,10 @@ class Enquiry(ScopedRecord):
     def __str__(self) -> str:
         return self.number
 
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
     def fill_defaults(self) -> None:
         if self.store_id is None:
             self.store = self.partner.store
