@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 from django.utils import timezone, translation
 
 from orgchart import tenancy
 from orgchart.actors import Actor
-from orgchart.models import Employee, User
+from orgchart.models import Employee, Tenant, User
 
 SESSION_TENANT = "tenant"
 
@@ -26,6 +27,12 @@ def posts_of(user: User) -> list[Employee]:
     with tenancy.everywhere():
         posts = Employee.objects.people().filter(user=user)
         return list(posts.select_related("tenant").order_by("created_at"))
+
+
+def enter_company(request: HttpRequest, tenant: Tenant) -> None:
+    request.session[SESSION_TENANT] = tenant.slug
+    # A form still open in another tab was meant for the last company, so it must not be accepted.
+    rotate_token(request)
 
 
 def employee_middleware(get_response: View) -> View:

@@ -1,12 +1,13 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from agents.views import advice, chat
+from agents.views import advice, chat, companies
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="ask", query_string=True)),
     path("ask/", chat.Ask.as_view(), name="ask"),
     path("advice/<slug:kind>/<uuid:pk>/", advice.Choose.as_view(), name="advice"),
+    path("companies/switch/", companies.Switch.as_view(), name="switch_company"),
     path("runs/<uuid:pk>/", chat.Conversation.as_view(), name="run"),
     *(
         path(f"runs/<uuid:pk>/{move}/", chat.Steer.as_view(), {"move": move})

@@ -91,6 +91,7 @@ class ApprovalRequest(TenantRecord):
     key_values = models.JSONField(null=True, help_text="What a rule would pin; null: no rule may.")
     rule_differences = models.JSONField(default=list)
     is_suggestion = models.BooleanField(default=False)
+    has_free_text = models.BooleanField(default=False, help_text="Words that someone must read.")
     was_edited = models.BooleanField(default=False)
 
     # Who decides.

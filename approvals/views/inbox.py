@@ -26,8 +26,12 @@ MOST_OF_A_KIND = 100
 
 
 def may_be_decided_in_bulk(card: ApprovalRequest) -> bool:
-    """A single, ordinary action of a kind that a standing rule could answer too."""
-    return is_ordinary(card) and card.key_values is not None and "entries" not in card.preview
+    """A single, ordinary action of a kind that a standing rule could answer too.
+
+    The inbox does not show a mail's own words, so a card that has any must be opened.
+    """
+    is_routine = is_ordinary(card) and card.key_values is not None
+    return is_routine and "entries" not in card.preview and not card.has_free_text
 
 
 class Inbox(EmployeeView, TemplateView):

@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from agents.plans import InvalidPlan
 from approvals.decisions import Conflict
-from orgchart.middleware import SESSION_TENANT, EmployeeRequest, posts_of
+from orgchart.middleware import EmployeeRequest, posts_of
 from tools.errors import ToolError
 from tools.undo import CannotUndo
 
@@ -62,7 +62,7 @@ class EmployeeView(TemplateResponseMixin, View):
         if self.request.employee is None:
             raise PermissionDenied(_("You are not an active employee of any company."))
         if request.method == "GET" and "company" in request.GET:
-            return self._enter_company(request.GET["company"])
+            return self._offer_company(request.GET["company"])
         try:
             response = super().dispatch(request, *args, **kwargs)
         except REFUSALS as refusal:
@@ -73,8 +73,10 @@ class EmployeeView(TemplateResponseMixin, View):
         add_never_cache_headers(response)
         return response
 
-    def _enter_company(self, slug: str) -> HttpResponseRedirect:
-        """A link may name its company, for a person who works in several."""
-        if any(post.tenant.slug == slug for post in posts_of(self.request.employee.user)):
-            self.request.session[SESSION_TENANT] = slug
+    def _offer_company(self, slug: str) -> HttpResponseBase:
+        """A link may name its company. Following it switches nothing: the person does that."""
+        me = self.request.employee
+        for post in posts_of(me.user):
+            if post.tenant.slug == slug and post != me:
+                return render(self.request, "config/switch.html", {"company": post.tenant})
         return redirect(self.request.path)

@@ -19,7 +19,12 @@ class CompanyAdmin(TenantAdmin):
     # Limits and budgets are in the currency, so changing it would change what they all mean.
     readonly_fields = ["slug", "currency", "owner"]
     # Loosening these would let the admin's own requests pass with less scrutiny.
-    owners_fields = ["two_approvers_above", "bulk_threshold", "split_window_hours"]
+    owners_fields = [
+        "two_approvers_above",
+        "bulk_threshold",
+        "split_window_hours",
+        "error_threshold",
+    ]
     fieldsets = [
         (None, {"fields": ["name", *readonly_fields, "time_zone", "language", "default_store"]}),
         (

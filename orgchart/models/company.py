@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
@@ -56,6 +56,11 @@ class Tenant(models.Model):
     )
     split_window_hours = models.PositiveSmallIntegerField(
         _("hours in which purchases or payments to one partner add up"), default=24
+    )
+    error_threshold = models.PositiveSmallIntegerField(
+        _("error rate that lowers an agent's level (%)"),
+        default=20,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
     )
     remind_after_hours = models.PositiveSmallIntegerField(
         _("hours before an approver is reminded"), default=4, validators=[MinValueValidator(1)]

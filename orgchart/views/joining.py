@@ -17,7 +17,7 @@ from django.views.generic import FormView
 
 from config.views.base import refusals_on
 from orgchart import invitations
-from orgchart.middleware import SESSION_TENANT, EmployeeRequest
+from orgchart.middleware import EmployeeRequest, enter_company
 from orgchart.models import Employee, User
 from orgchart.views.employee import EmployeePage
 
@@ -69,6 +69,6 @@ class Join(FormView[Any]):
             invitations.accept(self.invited, user)
             if is_new:
                 auth.login(self.request, user, settings.AUTHENTICATION_BACKENDS[0])
-            self.request.session[SESSION_TENANT] = self.invited.tenant.slug
+            enter_company(self.request, self.invited.tenant)
             return redirect(settings.LOGIN_REDIRECT_URL)
         return self.form_invalid(form)

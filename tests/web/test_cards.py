@@ -80,13 +80,15 @@ def test_only_the_card_that_was_seen_is_approved_and_only_by_its_deciders(
 
 
 def test_only_ordinary_cards_are_decided_together(visit, staff, manager, card):
-    other = call(staff, "send_mail", mail("Hello")).approval
+    other = call(staff, "send_payment_reminder", partner="Thai A").approval
+    unread = call(staff, "send_mail", mail("Hello")).approval
     batch = call(staff, "send_mail", [mail("One"), mail("Two")]).approval
-    ticked = [f"{each.pk}:{each.digest}" for each in (card, other, batch)]
+    ticked = [f"{each.pk}:{each.digest}" for each in (card, other, unread, batch)]
 
     visit(staff).post("/inbox/", {"card": ticked})
 
-    assert [fresh(c).status for c in (card, other, batch)] == ["approved", "approved", "pending"]
+    assert [fresh(c).status for c in (card, other)] == ["approved", "approved"]
+    assert [fresh(c).status for c in (unread, batch)] == ["pending", "pending"]
 
 
 def test_a_partners_words_stay_text(visit, staff):

@@ -71,6 +71,7 @@ def fill_card(request: ApprovalRequest, proposal: Proposal, assessment: Assessme
     request.risk_factors = [factor.model_dump(mode="json") for factor in assessment.factors]
     request.places = [astuple(place) for place in proposal.places]
     request.is_suggestion = request.is_suggestion or is_suggestion(proposal)
+    request.has_free_text = any(preview.has_free_text for preview in proposal.previews)
     once_only = request.is_suggestion or proposal.tool.approval == Approval.EVERY_TIME
     request.key_values = None if once_only else _key_values(proposal)
 

@@ -16,6 +16,19 @@ document.addEventListener("click", ({ target }) => {
   field.focus();
 });
 
+// A click on our own link into another company is the person's word, so it is not asked for twice.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href*='?company=']");
+  const form = document.getElementById("switch-company");
+  if (!link || !form || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const slug = new URLSearchParams(link.search).get("company");
+  const button = [...form.querySelectorAll("button")].find(({ value }) => value === slug);
+  if (!button || button.ariaCurrent) return;
+  event.preventDefault();
+  form.elements.next.value = link.pathname + link.hash;
+  form.requestSubmit(button);
+});
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post") return;
