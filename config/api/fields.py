@@ -89,6 +89,13 @@ class RecordSerializer(Strict, serializers.ModelSerializer[Any]):
 
     serializer_related_field = Visible
 
+    def build_standard_field(self, field_name: str, model_field: Any) -> Any:
+        field_class, options = super().build_standard_field(field_name, model_field)
+        if "choices" in options and model_field.blank and model_field.empty_strings_allowed:
+            # DRF forgets `allow_blank` on a read-only field, and the schema would deny "".
+            options["choices"] = {"": ""} | dict(model_field.flatchoices)
+        return field_class, options
+
     def get_validators(self) -> list[Any]:
         return []  # Uniqueness is within a tenant, and the database's to judge.
 

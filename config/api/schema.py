@@ -4,7 +4,10 @@ from functools import cache
 from typing import Any
 
 from django.utils import translation
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.extensions import (
+    OpenApiAuthenticationExtension,
+    OpenApiSerializerFieldExtension,
+)
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -48,6 +51,15 @@ WRITES = {
     415: "The body is not JSON.",
     422: "The idempotency key was used with another body.",
 }
+
+
+class AnyJson(OpenApiSerializerFieldExtension):
+    """Left untyped, a nullable one becomes a `oneOf` that null matches twice, and so fails."""
+
+    target_class = "rest_framework.fields.JSONField"
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        return {"type": ["object", "array", "string", "number", "boolean"]}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):

@@ -5,13 +5,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminSelect2MultipleWidget, UnfoldBooleanSwitchWidget
+from unfold.widgets import UnfoldBooleanSwitchWidget
 
 from agents import hiring
 from audit import log
 from orgchart import changes, scope, staffing
 from orgchart.admin.base import TenantForm, visible
-from orgchart.admin.widgets import Checklist, styled
+from orgchart.admin.widgets import Checklist, SearchableChoices, styled
 from orgchart.models import AgentProfile, Brand, Employee, RobotProfile, Role, Store
 from orgchart.money import Money
 
@@ -37,7 +37,7 @@ class EmployeeForm(TenantForm):
         Employee.objects.all(),
         label=_("Also the records owned by"),
         required=False,
-        widget=UnfoldAdminSelect2MultipleWidget,
+        widget=SearchableChoices,
     )
     staffs_department = forms.BooleanField(
         label=_("Staffs this department"),

@@ -32,5 +32,10 @@ def styled(db_field: Any, **options: Any) -> forms.Field:
     return db_field.formfield(**options, widget=widget)
 
 
+class SearchableChoices(widgets.UnfoldAdminSelect2MultipleWidget):
+    class Media:
+        js = ("unfold/js/select2.init.js", "orgchart/search-labels.js")
+
+
 class Checklist(forms.CheckboxSelectMultiple):
     template_name = "orgchart/widgets/checklist.html"

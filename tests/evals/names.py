@@ -47,7 +47,7 @@ def measure(actor, pairs):
     from tools.kits.base.models import Partner
 
     true = [pair for pair in pairs if pair["match"] == "true"]
-    counts = dict.fromkeys(["first", "same", "right", "wrong", "renamed", "refuted"], 0)
+    counts = dict.fromkeys(["first", "labelled", "same", "right", "wrong", "renamed", "refuted"], 0)
     misses, seconds = [], []
     for pair in pairs:
         started = time.perf_counter()
@@ -58,8 +58,10 @@ def measure(actor, pairs):
         if pair["match"] == "true":
             outcome = "right" if is_first else "wrong"
             counts["first"] += is_first
-            same = {pair["query"], *(p["candidate"] for p in true if p["query"] == pair["query"])}
-            counts["same"] += bool(found) and found[0].record.name in same
+            labelled = {p["candidate"] for p in true if p["query"] == pair["query"]}
+            best = found[0].record.name if found else None
+            counts["labelled"] += best in labelled
+            counts["same"] += best in {pair["query"], *labelled}
         else:
             outcome = "refuted" if is_first else None
         if settled and outcome:
@@ -70,8 +72,8 @@ def measure(actor, pairs):
             misses.append(f"{'SETTLED ' if settled else ''}{list(pair.values())}: {top}")
     figures = {
         "true pairs found first": counts["first"] / len(true),
-        "... or a partner with the query's exact name, or labelled the same": counts["same"]
-        / len(true),
+        "... or another partner labelled true for that query": counts["labelled"] / len(true),
+        "... or a partner with the query's exact name": counts["same"] / len(true),
         "true pairs on which a write settles rightly": counts["right"] / len(true),
         "true pairs on which a write settles on another": counts["wrong"] / len(true),
         "... that does not bear the query as its exact name": counts["renamed"] / len(true),

@@ -18,6 +18,7 @@ WRITE, READ, SHOWN = 0.85, 0.7, 0.45
         ("K.L.M. Foods", "KLM Foods"),
         ("Sun Rise Steel", "Sunrise Steel"),
         ("Second Harbour Works", "2nd Harbour Works"),
+        ("Ninty-nine Ranch", "99 Ranch"),
         ("태국A사", "태국 A사"),
         ("태국 A", "태국 A사"),
         ("한빛무역", "(주)한빛무역"),

@@ -109,11 +109,21 @@ def _with_digits(words: list[str]) -> list[str]:
     result: list[str] = []
     for before, word in zip(["", *words], words, strict=False):
         digits = vocabulary.NUMBERS.get(word, word)
-        if before in vocabulary.TENS and len(digits) == 1 and digits.isdigit():
-            result[-1] = result[-1][0] + digits
+        if len(digits) == 1 and digits.isdigit() and (tens := _tens(before, word)):
+            result[-1] = vocabulary.NUMBERS[tens][0] + digits
         else:
             result.append(digits)
     return result
+
+
+def _tens(word: str, units: str) -> str | None:
+    """Before units that are spelt out, a slip leaves no doubt: "ninty-nine"."""
+    if word in vocabulary.TENS:
+        return word
+    if len(units) < 3 or word in vocabulary.NUMBERS:
+        return None
+    near = process.extract(word, vocabulary.TENS, scorer=OSA.distance, score_cutoff=1)
+    return near[0][0] if len(near) == 1 and word.endswith("ty") else None
 
 
 def _in_full(word: str) -> str:

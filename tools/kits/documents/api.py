@@ -34,7 +34,7 @@ class Uploads(RecordViewSet):
         upload = uploads.store(self.read(FileSerializer)["file"], by=self.employee)
         return self.show(upload.pk, status=201)
 
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     @action(detail=True)
     def content(self, request: Request, pk: str) -> HttpResponse:
         return views.download(self.get_object())
