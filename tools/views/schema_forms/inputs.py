@@ -1,5 +1,6 @@
 """The form field for one value of a schema."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -33,8 +34,31 @@ class Addresses(forms.Field):
 
 def label_for(name: str) -> str:
     """An argument's name in words, translated if a field or a heading has the same ones."""
+    words, heading = _spellings(name)
+    return capfirst(_(words)) if _(words) != words else _(heading)
+
+
+def wording_of(schema: Schema) -> Iterator[tuple[str, ...]]:
+    """Each text in a schema's form, in the spellings under which its translation is looked up."""
+    for named in schema.get("$defs", {}).values():
+        yield from wording_of(named)
+    for name, part in schema.get("properties", {}).items():
+        yield _spellings(name)
+        if "description" in part and "x-record" not in part:
+            yield (part["description"],)
+        yield from wording_of(part)
+    for part in (*schema.get("anyOf", []), schema.get("items")):
+        yield from wording_of(part) if part else ()
+    yield from (_spellings(str(value)) for value in _options(schema) if value != "")
+
+
+def _spellings(name: str) -> tuple[str, str]:
     words = " ".join(w.upper() if w in ABBREVIATIONS else w for w in name.split("_"))
-    return capfirst(_(words)) if _(words) != words else _(words[:1].upper() + words[1:])
+    return words, words[:1].upper() + words[1:]
+
+
+def _options(schema: Schema) -> list[Any]:
+    return schema.get("enum") or ([schema["const"]] if "const" in schema else [])
 
 
 def field_for(schema: Schema, shown: Any) -> forms.Field:
@@ -57,7 +81,7 @@ def _field(schema: Schema, shown: Any) -> forms.Field:
         return forms.Field(disabled=True)
     if kind == "boolean":
         return _choice(schema, {True: _("Yes"), False: _("No")})
-    if options := schema.get("enum") or ([schema["const"]] if "const" in schema else []):
+    if options := _options(schema):
         return _choice(schema, {value: label_for(str(value)) for value in options if value != ""})
     if kind in ("integer", "number"):
         return _number(schema)
