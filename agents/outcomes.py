@@ -68,6 +68,11 @@ class Decline:
 
 
 @dataclass(frozen=True)
+class Remember:
+    """The request is something to keep in mind. No tool does this, so no model can."""
+
+
+@dataclass(frozen=True)
 class Escalate:
     cause: str
 
@@ -94,5 +99,5 @@ class WantsTool:
     why: str = ""
 
 
-Planning = Planned | Ask | Decline | Escalate | Later
+Planning = Planned | Remember | Ask | Decline | Escalate | Later
 Filling = Proposed | WantsTool | Ask | Decline | Escalate | Later

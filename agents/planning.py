@@ -11,10 +11,11 @@ from agents.llm.errors import ModelError, Outage, Unreadable
 from agents.matching import follow_ups
 from agents.matching.matcher import Matcher, Reading
 from agents.models import Plan, Run
-from agents.outcomes import Ask, Decline, Escalate, Later, Planned, Planning
+from agents.outcomes import Ask, Decline, Escalate, Later, Planned, Planning, Remember
 from agents.playbooks import dialogue, suggestions
 from agents.playbooks.dialogue import Dialogue
 from agents.playbooks.jobs import Job
+from agents.remembering import lessons, recall, statements
 from memory.session import Entry
 from orgchart.actors import Actor
 from orgchart.models import Employee
@@ -43,6 +44,8 @@ class _Planner:
 
     def decide(self) -> Planning:
         last = self.run.notes[-1] if self.run.notes else {}
+        if lessons.may_teach(self.run) and statements.is_one(self.run.text, self.matcher):
+            return Remember()
         if last.get("kind") == "reply":
             return self._after_reply(Ask(**last["asked"]), last["text"])
         if last.get("kind") not in ("wants_tool", "invalid_plan"):
@@ -107,10 +110,13 @@ class _Planner:
         return self._pursue(jobs, model=model)
 
     def _plan_freely(self, agent: Employee, sentence: Sentence) -> Planning:
-        steps = free_planning.plan(self.run, agent, sentence, self.matcher, self.history)
+        recalled = recall.for_a_model(sentence.words, self.matcher.actor)
+        steps = free_planning.plan(
+            self.run, agent, sentence, self.matcher, self.history, recalled.texts
+        )
         if not steps:
             return self._refuse(sentence)
-        return Planned(steps, Plan.Source.MODEL, model=_model_of(agent))
+        return Planned(steps, Plan.Source.MODEL, model=_model_of(agent), evidence=recalled.evidence)
 
     @cached_property
     def history(self) -> list[Entry]:
@@ -133,6 +139,7 @@ class _Planner:
                 jobs[index] = follow_up.job
                 if not follow_up.is_correction:
                     return self._pursue([follow_up.job])
+                lessons.from_correction(self.run, job, follow_up.job, self.matcher.actor)
                 if is_waiting:
                     return self._pursue(jobs, replaces=earlier.pk)
                 # It is too late to correct, so this would be a second one.

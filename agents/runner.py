@@ -22,8 +22,10 @@ from agents.outcomes import (
     Planned,
     Planning,
     Proposed,
+    Remember,
     WantsTool,
 )
+from agents.remembering import statements
 from audit import tracing
 from orgchart.models import AgentProfile
 
@@ -73,7 +75,7 @@ def think(run_id: UUID) -> None:
                 else department.fill(run, step, plan[: plan.index(step)])
             )
         with lease.transaction() as run:
-            _apply(run, None if is_planning else step, outcome)
+            _apply(run, None if is_planning else step, _after_withdrawing(run, outcome))
 
 
 def start_plan(run: Run, plan: list[Step]) -> None:
@@ -106,13 +108,19 @@ def _next_step(run: Run, plan: list[Step]) -> Step | None:
     return step if run.lease else None
 
 
-def _apply(run: Run, step: Step | None, outcome: Planning | Filling) -> None:
+def _after_withdrawing(run: Run, outcome: Planning | Filling) -> Planning | Filling:
     replaces = outcome.replaces if isinstance(outcome, Planned | Decline) else None
     if replaces and not conversation.withdraw(replaces, in_favour_of=run):
-        outcome = Decline(_("The earlier request has already gone ahead, so nothing was changed."))
+        return Decline(_("The earlier request has already gone ahead, so nothing was changed."))
+    return outcome
+
+
+def _apply(run: Run, step: Step | None, outcome: Planning | Filling) -> None:
     match outcome:
         case Planned():
             _adopt(run, outcome)
+        case Remember():
+            states.finish(run, Run.Status.SUCCEEDED, statements.keep_request(run))
         case Proposed() if step:
             step.proposed, step.goal = outcome.args, outcome.reason or step.goal
             step.status = Step.Status.PENDING

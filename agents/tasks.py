@@ -3,6 +3,7 @@ from uuid import UUID
 from celery import shared_task
 
 from agents import delegation, runner, sweeper
+from agents.remembering import summaries
 from orgchart import background
 
 
@@ -28,3 +29,8 @@ def sweep() -> None:
 def settle_task(tenant_id: str, task_id: str) -> None:
     with background.working_for(tenant_id):
         delegation.settle(task_id)
+
+
+@shared_task
+def sum_up_conversations() -> None:
+    background.for_each(summaries.ended(), summaries.sum_up)

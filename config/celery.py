@@ -16,7 +16,11 @@ app.autodiscover_tasks()
 # Whatever may wait for a model has a queue of its own, so that it never holds up approved work.
 QUEUES = WORK, MODELS = ["work", "models"]
 SLOW_TASKS = [
+    "agents.tasks.sum_up_conversations",
     "agents.tasks.think",
+    "memory.tasks.embed",
+    "memory.tasks.index",
+    "tools.kits.customs.tasks.read_publications",
 ]
 app.conf.task_default_queue = WORK
 app.conf.task_queues = [Queue(name, routing_key=name) for name in QUEUES]
@@ -29,10 +33,15 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 
 
 SECONDS_BETWEEN = {
+    "agents.tasks.sum_up_conversations": 300,
     "agents.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
     "approvals.tasks.chase": 60,
     "approvals.tasks.mail_notifications": 30,
+    "memory.tasks.embed": 20,
+    "memory.tasks.forget_expired": 3600,
+    "memory.tasks.index": 5,
     "tools.kits.base.tasks.refresh_rates": 600,
+    "tools.kits.customs.tasks.read_publications": 60,
     "tools.kits.sales.tasks.remind": 60,
     "tools.robots.tasks.notice_silence": 30,
     "tools.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,

@@ -260,6 +260,10 @@ STAFFROOM_EMBEDDING_MODEL = env.str("STAFFROOM_EMBEDDING_MODEL", "Xenova/all-Min
 STAFFROOM_EMBEDDING_URL = env.str("STAFFROOM_EMBEDDING_URL", "")
 STAFFROOM_EMBEDDING_KEY = env.str("STAFFROOM_EMBEDDING_KEY", "")
 
+# Regulations that are read from files: a folder in here for each company, named by its slug.
+
+STAFFROOM_REGULATION_FOLDER = env.str("STAFFROOM_REGULATION_FOLDER", "")
+
 # Scans. With no tesseract named, conda-forge's is installed on first use.
 
 STAFFROOM_TESSERACT = env.str("STAFFROOM_TESSERACT", "")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from approvals import decisions, filing, rules
 from approvals.decisions import Conflict, reject
 from approvals.models import ApprovalRequest, Decision
+from approvals.signals import approval_edited
 from audit import log
 from orgchart.actors import Actor
 from orgchart.models import Employee
@@ -56,8 +57,9 @@ def edit(request: ApprovalRequest, *, by: Employee, digest: str, args: Any) -> A
                 request.decisions.create(
                     person=by, verdict=Decision.Verdict.EDIT, digest=digest, args=request.args
                 )
-                request.was_edited = True
+                request.was_edited, replaced = True, request.args
                 _show(request, call, proposal, "approval.edited", by)
+                approval_edited.send(ApprovalRequest, request=request, by=by, replaced=replaced)
     return request
 
 

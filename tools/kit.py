@@ -7,10 +7,12 @@ from types import ModuleType
 from django.apps import AppConfig, apps
 from django.utils.module_loading import module_has_submodule
 
+PARTS = ("records", "tools", "importers", "knowledge", "metrics", "advice", "receivers")
+
 
 class Kit(AppConfig):
     """Found by name in the kit's folder: `records`, `tools`, `importers`, `metrics`, `advice`,
-    `receivers`, `demo`, `prompt.md`, `glossary.yaml` and `playbooks/`."""
+    `knowledge`, `receivers`, `demo`, `prompt.md`, `glossary.yaml` and `playbooks/`."""
 
     default = False
     # False for a kit whose tools serve every department.
@@ -20,7 +22,7 @@ class Kit(AppConfig):
         cls.default = True
 
     def ready(self) -> None:
-        for name in ("records", "tools", "importers", "metrics", "advice", "receivers"):
+        for name in PARTS:
             self.part(name)
 
     def part(self, name: str) -> ModuleType | None:

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.dispatch import receiver
 from django.utils import translation
@@ -6,12 +7,14 @@ from django.utils.translation import gettext as _
 
 from approvals.models import ApprovalRequest
 from approvals.signals import approval_decided
+from memory import indexing
 from orgchart import background
 from orgchart.models import Employee
 from orgchart.signals import record_changed
 from tools import outcomes, throttling
 from tools.errors import Rejected
 from tools.models import ToolCall
+from tools.signals import records_imported
 
 
 @receiver(approval_decided)
@@ -32,3 +35,8 @@ def follow_decision(request: ApprovalRequest, **kwargs: Any) -> None:
 def give_a_fresh_minute(record: Employee, action: str, **kwargs: Any) -> None:
     if action == "changed" and not record.is_human and record.status == Employee.Status.PAUSED:
         background.after_commit(lambda: throttling.forget_writes(record))
+
+
+@receiver(records_imported)
+def index_what_was_imported(sender: Any, ids: list[UUID], **kwargs: Any) -> None:
+    indexing.mark_all(sender._default_manager.filter(pk__in=ids))

@@ -29,7 +29,12 @@ class FreePlan(BaseModel):
 
 
 def plan(
-    run: Run, agent: Employee, sentence: Sentence, matcher: Matcher, history: list[Entry]
+    run: Run,
+    agent: Employee,
+    sentence: Sentence,
+    matcher: Matcher,
+    history: list[Entry],
+    memories: list[str],
 ) -> list[StepSpec]:
     """Empty if the model finds that the tools cannot do it."""
     done = [step for step in run.current_steps() if step.is_over]
@@ -40,6 +45,7 @@ def plan(
         prompts.PLAN,
         agent,
         tools=list(map(prompts.signature, tools)),
+        memories=memories,
         history=list(map(str, history)),
         already_done={f"step{s.position}": [s.tool, prompts.abridged(s.result)] for s in done},
         number_of_your_first_step=first if done else None,

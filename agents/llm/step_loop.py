@@ -11,6 +11,7 @@ from agents.llm.completions import Call, Completion
 from agents.llm.errors import Unreadable
 from agents.models import ModelCall, Run, Step
 from agents.outcomes import Ask, Decline, Escalate, Filling, Proposed, WantsTool
+from agents.remembering import recall
 from audit import log
 from orgchart.actors import Actor
 from tools import bounds, pipeline, registry
@@ -42,6 +43,7 @@ class StepLoop:
         self.messages = prompts.messages(
             prompts.STEP,
             self.actor.employee,
+            memories=recall.for_a_model(run.text, self.actor).texts,
             history=list(map(str, conversation.remembered(run))),
             today=timezone.localdate(),
             request=run.text,

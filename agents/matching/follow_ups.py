@@ -51,6 +51,11 @@ def of(earlier: Job, sentence: Sentence, matcher: Matcher) -> FollowUp | None:
         job.put(name, found)
     names_another = any(pattern.playbook.slots[name].is_record for name in given)
     job.is_unsure |= pattern.playbook.writes and names_another and not (repeats or corrects)
+    if names_another:
+        # What was remembered is about the earlier records. Only "the same" carries it over.
+        for name in job.remembered if corrects or not repeats else ():
+            del job.slots[name]
+        job.remembered = {}
     return FollowUp(job, is_correction=corrects if names_another else corrects or not repeats)
 
 

@@ -15,10 +15,10 @@ from tools.answers import Evidence
 
 @dataclass(frozen=True)
 class Remembered:
-    """`words` are read as the requester's own would be ("T/T 30 days"), within their scope."""
+    """Words are read as the requester's own would be ("T/T 30 days"), within their scope."""
 
     slot: str
-    words: str
+    value: Value | str
     evidence: Evidence
 
 
@@ -32,10 +32,11 @@ def apply(job: Job, before: list[Job], matcher: Matcher) -> None:
     for source in sources:
         for memory in source(matcher.actor, playbook, job.slots):
             if job.lacks(memory.slot) and (slot := playbook.slots.get(memory.slot)):
-                found = read(slot, memory.words, matcher)
+                given = memory.value
+                found = read(slot, given, matcher) if isinstance(given, str) else given
                 if found and slot.type != "email":  # A memory never chooses a recipient.
                     job.put(memory.slot, found)
-                    job.evidence.append(memory.evidence)
+                    job.remembered[memory.slot] = memory.evidence
     for name, slot in playbook.slots.items():
         if slot.default is not None and job.lacks(name):
             other = PLACEHOLDER.fullmatch(str(slot.default))

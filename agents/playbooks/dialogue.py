@@ -16,6 +16,7 @@ from agents.outcomes import Ask, Decline, Escalate, Option, Planned, Planning
 from agents.playbooks import defaults, library, rendering
 from agents.playbooks.jobs import Gap, Job
 from agents.playbooks.schema import Playbook, Slot
+from agents.remembering import recall
 
 EXPECTS = {"email": "email", "date": "date", "quantity": "number", "money": "number"}
 MOST_TRIES = 2
@@ -139,7 +140,7 @@ class Dialogue(BaseModel):
             playbook="+".join(job.playbook for job in self.jobs)[:100],
             slots={"jobs": [job.model_dump(mode="json") for job in self.jobs]},
             model=self.model,
-            evidence=[evidence for job in self.jobs for evidence in job.evidence],
+            evidence=recall.behind(self.jobs, matcher.actor),
             replaces=self.replaces,
         )
 
@@ -180,6 +181,7 @@ def _fit_units(job: Job, playbook: Playbook, matcher: Matcher) -> None:
     )
     unit = next((getattr(found[0], "unit", "") for found in products if found), "")
     takes_currency = any(slot.type == "currency" for slot in playbook.slots.values())
+    remembered = dict(job.remembered)
     for name, value in list(job.slots.items()):
         kind, parts = playbook.slots[name].type, {p for n, p in playbook.placeholders if n == name}
         if kind == "quantity" and "unit" not in parts:
@@ -199,3 +201,4 @@ def _fit_units(job: Job, playbook: Playbook, matcher: Matcher) -> None:
                 "Give it again without a currency."
             )
             job.put(name, Gap(question=question))
+    job.remembered = {name: cited for name, cited in remembered.items() if name in job.slots}

@@ -29,7 +29,8 @@ class Job(BaseModel):
     points_back: bool = False
     unread: list[str] = []
     is_unsure: bool = False
-    evidence: list[Evidence] = []
+    # Slots that the request left open and a memory filled, each with its citation.
+    remembered: dict[str, Evidence] = {}
 
     def lacks(self, name: str) -> bool:
         return not (name in self.slots or name in self.gaps or name in self.awaited)
@@ -37,6 +38,7 @@ class Job(BaseModel):
     def put(self, name: str, found: Value | Gap) -> None:
         self.slots.pop(name, None)
         self.gaps.pop(name, None)
+        self.remembered.pop(name, None)
         if isinstance(found, Gap):
             self.gaps[name] = found
         else:

@@ -4,13 +4,14 @@ import builtins
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from django.db import models
 from django.utils import translation
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from agents.outcomes import MOST_STEPS, StepSpec
+from memory.models.memory import TOPICS
 from tools import records, registry
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)(?:\.(\w+))?\}")
@@ -61,6 +62,9 @@ class Slot(Strict):
     pattern: str = ""
     past: bool = False
     sample: str | Wording = ""
+    remember: Literal["", "partner", "any"] = Field(
+        "", description="Whether a preference for the partner, or for anyone, may fill it."
+    )
 
     @property
     def is_record(self) -> bool:
@@ -82,6 +86,8 @@ class Slot(Strict):
     def _is_complete(self) -> Self:
         if (self.type == "choice") != bool(self.options):
             raise ValueError("a choice, and only a choice, has options")
+        if self.remember and self.type not in TOPICS:
+            raise ValueError(f"only these types are remembered: {', '.join(TOPICS)}")
         if self.type == "code" and not (self.pattern and self.sample):
             raise ValueError("a code needs a pattern and a sample")
         return self

@@ -49,7 +49,7 @@ class Exchange:
     @cached_property
     def steps(self) -> list[dict[str, Any]]:
         steps = self.run.steps.exclude(status=Step.Status.SUPERSEDED)
-        found = list(steps.select_related("call", "employee"))
+        found = list(steps.select_related("call", "employee", "plan"))
         repeated_over = references.steps_used([step.for_each for step in found])
         return [
             {
@@ -61,6 +61,14 @@ class Exchange:
             }
             for step in found
         ]
+
+    @property
+    def memories(self) -> list[dict[str, Any]]:
+        """Those that the plan cites, for their owner to correct."""
+        if not self.steps or self.run.requester_id != self.actor.employee.pk:
+            return []
+        cited = self.steps[-1]["step"].plan.evidence
+        return [one for one in cited if (one["source"] or {}).get("type") == "memory"]
 
     @property
     def done(self) -> list[ToolCall]:

@@ -19,5 +19,6 @@ urlpatterns = [
     path("", include("agents.views.urls")),
     path("", include("approvals.views.urls")),
     path("", include("audit.views.urls")),
+    path("", include("memory.views.urls")),
     path("", include("tools.views.urls")),
 ]

@@ -1,4 +1,4 @@
-from tools.kits.base.models import Partner, Product
+from tools.kits.base.models import ExchangeRate, Partner, Product
 from tools.records import RecordType, register
 
 
@@ -21,3 +21,9 @@ class Products(RecordType):
     attribute_fields = ("category",)
     code_fields = ("code",)
     name_fields = ("name", "aliases")
+
+
+@register
+class ExchangeRates(RecordType):
+    model = ExchangeRate
+    list_fields = ("date", "base", "quote", "source")

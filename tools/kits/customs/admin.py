@@ -1,7 +1,15 @@
 from django.contrib import admin
 
 from orgchart.admin import ReadOnlyAdmin, ReadOnlyInline, TenantAdmin
-from tools.kits.customs.models import Certificate, Declaration, DeclarationLine, HsCode, Regulation
+from orgchart.middleware import EmployeeRequest
+from tools.kits.customs.models import (
+    Certificate,
+    Declaration,
+    DeclarationLine,
+    HsCode,
+    Publication,
+    Regulation,
+)
 
 
 @admin.register(HsCode)
@@ -17,6 +25,18 @@ class RegulationAdmin(TenantAdmin):
     list_display = ["certificate", "country", "hs_code", "is_required", "source", "as_of"]
     list_filter = ["direction", "is_required"]
     search_fields = ["^hs_code", "=country", "certificate"]
+
+
+@admin.register(Publication)
+class PublicationAdmin(TenantAdmin):
+    icon = "menu_book"
+    list_display = ["title", "hours_between", "read_at", "problem"]
+    readonly_fields = ["read_at", "problem"]
+    search_fields = ["title"]
+
+    def save_record(self, request: EmployeeRequest, record: Publication) -> None:
+        record.tried_at = None  # Saving is how an admin has it read again.
+        super().save_record(request, record)
 
 
 @admin.register(Certificate)

@@ -1,4 +1,4 @@
-from tools.kits.customs.models import Certificate, Declaration
+from tools.kits.customs.models import Certificate, Declaration, Publication, Regulation
 from tools.records import RecordType, register
 
 
@@ -12,3 +12,16 @@ class Declarations(RecordType):
 class Certificates(RecordType):
     model = Certificate
     code_fields = ("number",)
+
+
+@register
+class Regulations(RecordType):
+    model = Regulation
+    list_fields = ("country", "direction", "hs_code", "certificate", "is_required", "as_of")
+
+
+@register
+class Publications(RecordType):
+    model = Publication
+    name_fields = ("title",)
+    list_fields = ("address", "file", "read_at")

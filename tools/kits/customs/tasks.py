@@ -4,6 +4,7 @@ from celery import shared_task
 
 from memory.embeddings import EmbeddingsUnavailable
 from orgchart import background
+from tools.kits.customs import publications
 from tools.kits.customs.hs import index
 
 
@@ -11,3 +12,8 @@ from tools.kits.customs.hs import index
 def index_nomenclature(tenant_id: str) -> None:
     with background.working_for(tenant_id), suppress(EmbeddingsUnavailable):
         index.prepare()
+
+
+@shared_task
+def read_publications() -> None:
+    background.for_each(publications.due(), publications.refresh, limit=20)

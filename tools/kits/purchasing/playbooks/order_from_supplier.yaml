@@ -22,7 +22,7 @@ slots:
     ask: {en: "What, and how much?", ko: "어떤 품목을 얼마나요?"}
   supplier: {type: partner, where: {is_supplier: true}}
   due: {type: date}
-  terms: {type: incoterm}
+  terms: {type: incoterm, remember: any}
 steps:
   - tool: create_po
     args:

@@ -17,8 +17,8 @@ slots:
     where: {status: open}
     ask: {en: "Which enquiry?", ko: "어느 문의인가요?"}
   price: {type: money}
-  incoterm: {type: incoterm}
-  payment: {type: payment_terms}
+  incoterm: {type: incoterm, remember: any}
+  payment: {type: payment_terms, remember: any}
 steps:
   - tool: draft_quote
     args:

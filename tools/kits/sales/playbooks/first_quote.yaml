@@ -25,9 +25,9 @@ slots:
   lines:
     type: lines
     ask: {en: "What, and how much?", ko: "어떤 품목을 얼마나 견적할까요?"}
-  incoterm: {type: incoterm}
-  payment: {type: payment_terms}
-  discount: {type: percent}
+  incoterm: {type: incoterm, remember: any}
+  payment: {type: payment_terms, remember: any}
+  discount: {type: percent, remember: partner}
   currency: {type: currency}
   address: {type: email}
 steps:

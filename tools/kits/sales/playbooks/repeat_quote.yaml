@@ -32,11 +32,11 @@ slots:
   source: {type: partner, default: "{customer}"}
   period: {type: period}
   product: {type: product}
-  quantity: {type: quantity}
-  price: {type: money}
-  discount: {type: percent}
-  incoterm: {type: incoterm}
-  payment: {type: payment_terms}
+  quantity: {type: quantity, remember: partner}
+  price: {type: money, remember: partner}
+  discount: {type: percent, remember: partner}
+  incoterm: {type: incoterm, remember: partner}
+  payment: {type: payment_terms, remember: partner}
   address: {type: email}
 steps:
   - tool: find_last_terms

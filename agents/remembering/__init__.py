@@ -1,0 +1,1 @@
+"""What is learned from a person, and how later plans use it. See docs/memory.md."""

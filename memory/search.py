@@ -1,0 +1,186 @@
+"""Search by keywords and by meaning together, within the actor's scope."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import add
+from typing import Any, Literal
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+from django.db.models import Case, FloatField, Q, QuerySet, Value, When
+from django.db.models.functions import Greatest
+from django.utils.translation import gettext as _
+from pgvector import HalfVector
+from pgvector.django import CosineDistance
+
+from memory import embeddings, indexing, sources, terms
+from memory.models import Passage
+from memory.models.passage import embedding_as
+from memory.models.pointers import within_reach
+from orgchart import tenancy
+from orgchart.actors import Actor
+
+Method = Literal["hybrid", "keyword", "vector"]
+
+LONGEST_QUERY = 300
+MOST_WORDS = 20
+MOST_HITS = 50
+CANDIDATES = 100
+# A term in more passages than this is not counted further, and brings no candidates of its own.
+COMMON = 3000
+# What a word is worth when it is matched by its meaning in a glossary, and not as written.
+BY_MEANING = 0.8
+KEYWORD_SHARE = 0.5
+# Below this cosine, the nearest passage is still about something else.
+RELATED = 0.3
+
+
+@dataclass(frozen=True)
+class Hit:
+    passage: Passage
+    score: float
+
+    @property
+    def link(self) -> str:
+        return sources.by_kind[self.passage.kind].link(self.passage.record_id)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "source": self.passage.source,
+            "type": self.passage.kind.partition(".")[2],
+            "id": str(self.passage.record_id),
+            "title": self.passage.title,
+            "text": self.passage.text,
+            "link": self.link,
+            "score": round(self.score, 3),
+        }
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`notice` says why the method is not the one asked for, or not yet for every record."""
+
+    hits: list[Hit]
+    method: Method
+    notice: str = ""
+
+
+def search(
+    actor: Actor,
+    query: str,
+    *,
+    among: Sequence[str] = (),
+    limit: int = 10,
+    method: Method = "hybrid",
+) -> Findings:
+    """The best passage of each record, best first. `among` names sources; empty is all."""
+    if not 0 < len(query := query.replace("\0", "").strip()) <= LONGEST_QUERY:
+        raise ValidationError(_("Write from 1 to %s characters.") % LONGEST_QUERY)
+    kinds = [kind.model for kind in sources.by_kind.values() if not among or kind.source in among]
+    passages = Passage.objects.filter(within_reach(kinds, actor))
+    keywords, meaning, notice = _Keywords(query), None, ""
+    if method != "keyword":
+        try:
+            meaning = _Meaning(query)
+        except embeddings.EmbeddingsUnavailable as error:
+            method, notice = "keyword", str(error)
+    if meaning and passages.filter(pk__in=indexing.without_vectors()).exists():
+        notice = _("Some records are still being indexed, and were matched by keywords alone.")
+
+    found = [] if method == "vector" else keywords.best_of(passages)
+    found += meaning.best_of(passages) if meaning else []
+    score = keywords.score
+    if meaning:
+        share = 0 if method == "vector" else KEYWORD_SHARE
+        # A passage with no vector yet must not fall behind for that.
+        score = share * score + (1 - share) * meaning.score(otherwise=score * KEYWORD_SHARE)
+    ranked = Passage.objects.filter(pk__in=found).annotate(score=score).defer("terms", "embedding")
+    hits: dict[UUID, Hit] = {}
+    for passage in ranked.order_by("-score", "-created_at"):
+        hits.setdefault(passage.record_id, Hit(passage, passage.score))
+    return Findings(list(hits.values())[:limit], method, notice)
+
+
+class _Keywords:
+    """The share of the query that a passage has, with rare words counting for more."""
+
+    def __init__(self, query: str) -> None:
+        words = list(dict.fromkeys(terms.words(query)))[:MOST_WORDS]
+        self.counts = _count([term for word in words for term in (*word.spelling, *word.meanings)])
+        weighed = [weighed for word in words if (weighed := self._weigh(word))]
+        self.score: Any = Value(0.0)
+        if weighed:
+            scores, weights = zip(*weighed, strict=True)
+            self.score = reduce(add, scores) / sum(weights)
+
+    def best_of(self, passages: QuerySet[Passage]) -> list[UUID]:
+        rare = [term for term, count in self.counts.items() if count < COMMON]
+        if not self.counts:
+            return []
+        for wanted in (rare, list(self.counts)):
+            matching = passages.filter(terms__overlap=wanted).alias(score=self.score)
+            best = matching.order_by("-score", "-created_at").values_list("pk", flat=True)
+            if len(found := list(best[:CANDIDATES])) >= MOST_HITS or len(rare) == len(self.counts):
+                break
+        return found
+
+    def _weigh(self, word: terms.Word) -> tuple[Any, float] | None:
+        spelling, meanings = (
+            {term: math.log(1 + COMMON / self.counts[term]) for term in own if term in self.counts}
+            for own in (word.spelling, word.meanings)
+        )
+        if not (spelling or meanings):
+            return None
+        # A word is as telling as what it means, however seldom it is written this way.
+        weight = min(meanings.values()) if meanings else max(spelling.values())
+        ways = [_if_has(list(meanings), BY_MEANING * weight)] if meanings else []
+        if spelling:
+            total = sum(spelling.values())
+            ways.append(
+                reduce(add, (_if_has([t], weight * own / total) for t, own in spelling.items()))
+            )
+        return Greatest(*ways, 0.0), weight
+
+
+def _if_has(any_of: list[str], score: float) -> Case:
+    return Case(When(terms__overlap=any_of, then=score), default=0.0, output_field=FloatField())
+
+
+def _count(wanted: list[str]) -> dict[str, int]:
+    """How many of the tenant's passages have each term. It weighs words, and is never shown."""
+    query = """SELECT term, (SELECT count(*) FROM (
+                   SELECT FROM memory_passage WHERE terms @> ARRAY[term] AND tenant_id = %s LIMIT %s
+               ) AS found) FROM unnest(%s::text[]) AS term"""
+    with connection.cursor() as cursor:
+        cursor.execute(query, [tenancy.current().pk, COMMON, list(set(wanted))])
+        return {term: count for term, count in cursor.fetchall() if count}
+
+
+class _Meaning:
+    """The cosine between the query and a passage."""
+
+    def __init__(self, query: str) -> None:
+        model = embeddings.model_name()
+        if model and not Passage.objects.filter(embedded_by=model).exists():
+            message = _(
+                "The records are not yet indexed by meaning, so only keywords were matched."
+            )
+            raise embeddings.EmbeddingsUnavailable(message)
+        vector = embeddings.embed([terms.in_english(query)])[0]
+        self.comparable = Q(embedded_by=model, dimensions=len(vector))
+        self.distance = CosineDistance(embedding_as(len(vector)), HalfVector(vector))
+
+    def score(self, otherwise: Any) -> Case:
+        return Case(When(self.comparable, then=1.0 - self.distance), default=otherwise)
+
+    @transaction.atomic
+    def best_of(self, passages: QuerySet[Passage]) -> list[UUID]:
+        with connection.cursor() as cursor:
+            # Or the index would stop at its first 40 neighbours, which may all be out of scope.
+            cursor.execute("SET LOCAL hnsw.iterative_scan = relaxed_order")
+        nearest = passages.filter(self.comparable).annotate(distance=self.distance)
+        found = nearest.order_by("distance").values_list("pk", "distance")[:CANDIDATES]
+        return [pk for pk, distance in found if 1 - distance >= RELATED]
