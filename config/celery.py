@@ -40,6 +40,7 @@ SECONDS_BETWEEN = {
     "memory.tasks.embed": 20,
     "memory.tasks.forget_expired": 3600,
     "memory.tasks.index": 5,
+    "tools.incoming.tasks.poll": 20,
     "tools.kits.base.tasks.refresh_rates": 600,
     "tools.kits.customs.tasks.read_publications": 60,
     "tools.kits.sales.tasks.remind": 60,

@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "memory",
     "tools",
     "tools.webhooks",
+    "tools.incoming",
     *KITS,
     "tools.robots",
     "agents",

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +13,7 @@ from django.views.generic import ListView
 
 from config.views.base import EmployeeView
 from tools import outbox
+from tools.incoming.models import ReceivedMail
 from tools.models import OutboxMessage
 from tools.views import effects
 
@@ -25,8 +26,10 @@ class Outbox(EmployeeView, ListView[OutboxMessage]):
 
     def get_queryset(self) -> QuerySet[Any]:
         found = OutboxMessage.objects.visible_to(self.request.actor).defer("payload")
+        bounces = ReceivedMail.objects.filter(answers=OuterRef("pk"), kind=ReceivedMail.Kind.BOUNCE)
+        found = found.annotate(has_bounced=Exists(bounces))
         if "unsent" in self.request.GET:
-            found = found.exclude(status=Status.SENT)
+            found = found.exclude(status=Status.SENT, has_bounced=False)
         return found.annotate(subject=KT("payload__subject"), summary=KT("call__preview__summary"))
 
 
@@ -38,8 +41,9 @@ class MessageView(EmployeeView):
 
 class MessagePage(MessageView):
     def get(self, request: HttpRequest, pk: UUID) -> HttpResponse:
-        message = self.message()
+        message, received = self.message(), ReceivedMail.objects.visible_to(self.request.actor)
         context = {
+            "received": received.filter(answers=message).defer("text"),
             "message": message,
             "effect": effects.shown(_effect(message), count()),
             "may_settle": outbox.may_settle(self.request.employee, message),

@@ -17,11 +17,13 @@ from config.views.base import EmployeeView
 from orgchart.actors import Actor
 from orgchart.models import Employee, ScopedRecord, Task
 from tools import records, registry
+from tools.incoming.models import ReceivedMail
 from tools.views import catalogue
 from tools.views.catalogue import Listing
 from tools.views.schema_forms.pickers import MOST_OPTIONS, options_of
 
 RELATED_SHOWN = 5
+MAIL_SHOWN = 20
 OWN_PAGES: dict[type[models.Model], str] = {Employee: "/org/{}/", Task: "/tasks/{}/"}
 
 
@@ -111,6 +113,7 @@ class RecordDetail(EmployeeView, TemplateView):
             "record": record,
             "facts": [catalogue.cell(record, field, currency) for field in fields],
             "tables": [*_lines(record, currency), *_related(record, actor)],
+            "received": ReceivedMail.objects.filter(about_id=record.pk).defer("text")[:MAIL_SHOWN],
             "actions": list(_actions(record, actor)),
             "advice": panel_on(record, actor),
             "own_url": getattr(record, "get_absolute_url", str)(),

@@ -1,0 +1,1 @@
+"""Mail that comes in. It is kept and shown as data; nothing in it is ever obeyed."""
