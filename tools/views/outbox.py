@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -30,7 +30,7 @@ class Outbox(EmployeeView, ListView[OutboxMessage]):
         found = found.annotate(has_bounced=Exists(bounces))
         if "unsent" in self.request.GET:
             found = found.exclude(status=Status.SENT, has_bounced=False)
-        return found.annotate(subject=KT("payload__subject"), summary=KT("call__preview__summary"))
+        return found.annotate(subject=KT("payload__subject"), summary=F("call__preview__summary"))
 
 
 class MessageView(EmployeeView):
