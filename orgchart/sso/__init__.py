@@ -1,0 +1,1 @@
+"""Single sign-on with the installation's OpenID Connect provider."""

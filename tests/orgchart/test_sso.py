@@ -1,0 +1,155 @@
+"""Single sign-on, against a real OpenID Connect provider on loopback."""
+
+import uuid
+from urllib.parse import parse_qs, urlsplit
+
+import httpx2
+import pytest
+from django.contrib import auth
+from django.test import Client
+from oidc_provider_mock import run_server_in_thread
+
+from agents import offboarding
+from audit.models import Event
+from orgchart import invitations, staffing
+from orgchart.models import Employee, User
+from orgchart.sso.models import Identity
+from tests.fixtures.mail import free_port
+from tests.shortcuts import fresh, update
+
+
+@pytest.fixture(scope="module")
+def server():
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        run_server_in_thread(require_nonce=True) as running,
+        httpx2.Client(base_url=f"http://localhost:{running.server_port}") as client,
+    ):
+        patch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
+        yield client
+
+
+@pytest.fixture
+def account(server, settings, demo):
+    """Makes an account at the provider, with the given claims."""
+    settings.STAFFROOM_OIDC_ISSUER = str(server.base_url).rstrip("/")
+    settings.STAFFROOM_OIDC_CLIENT_ID = "staffroom"
+    settings.STAFFROOM_OIDC_CLIENT_SECRET = "secret"
+
+    def make(email, email_verified=True):
+        subject = uuid.uuid4().hex
+        claims = {"email": email, "email_verified": email_verified}
+        server.put(f"/users/{subject}", json=claims).raise_for_status()
+        return subject
+
+    return make
+
+
+@pytest.fixture
+def sign_in(server):
+    def through_provider(subject, start="/sso/", browser=None):
+        browser = browser or Client()
+        way_back = server.post(browser.get(start).url, data={"sub": subject}).headers["Location"]
+        browser.sent_to = browser.get(way_back).url
+        return browser
+
+    return through_provider
+
+
+def user_in(browser):
+    return user if (user := auth.get_user(browser)).is_authenticated else None
+
+
+def test_a_verified_address_links_once_and_ends_the_old_password(account, sign_in, staff):
+    user = fresh(staff.user)
+    user.set_password("known to another")
+    user.save()
+    (earlier := Client()).force_login(user)
+    assert "/sso/?next=/inbox/" in Client().get("/sign-in/?next=/inbox/").text
+
+    subject = account(user.email.upper())
+    browser = sign_in(subject, "/sso/?next=/inbox/")
+
+    assert (user_in(browser), browser.sent_to) == (user, "/inbox/")
+    assert not fresh(user).check_password("known to another")
+    assert user_in(earlier) is None
+    assert Event.objects.filter(action="employee.sso_linked", actor="staff").count() == 1
+    assert user_in(sign_in(account(user.email))) is None  # The address, given to someone new.
+    User.objects.filter(pk=user.pk).update(email="renamed@hanbit.example")
+    assert user_in(sign_in(subject)) == user
+
+
+@pytest.mark.parametrize("verified", [False, "false", None])
+def test_an_unverified_address_opens_no_account(account, sign_in, owner, verified):
+    browser = sign_in(account(owner.user.email, verified))
+    assert (user_in(browser), Identity.objects.count()) == (None, 0)
+    assert "not linked to an active employee" in browser.get(browser.sent_to).text
+
+
+def test_neither_a_work_email_nor_a_shared_address_opens_an_account(
+    account, sign_in, manager, staff
+):
+    update(manager, email="set-by-an-admin@hanbit.example")
+    User.objects.filter(pk=manager.user_id).update(email=staff.user.email)
+    assert user_in(sign_in(account("set-by-an-admin@hanbit.example"))) is None
+    assert user_in(sign_in(account(staff.user.email))) is None
+
+
+@pytest.mark.parametrize("kind", ["agent", "robot"])
+def test_agents_and_robots_never_sign_in(account, sign_in, owner, settings, kind):
+    user = staffing.hire(Employee(kind=kind, name="Unit", manager=owner), by=owner).user
+    user.email = "unit@hanbit.example"
+    user.set_password("even with one")
+    user.save()
+    subject = account(user.email)
+    assert user_in(sign_in(subject)) is None
+    Identity.objects.create(user=user, issuer=settings.STAFFROOM_OIDC_ISSUER, subject=subject)
+    assert user_in(sign_in(subject)) is None
+
+
+def test_a_person_links_on_their_profile_and_is_shut_out_on_leaving(
+    account, sign_in, staff, manager, owner
+):
+    subject, browser, other = account("any@elsewhere.example", False), Client(), Client()
+    browser.force_login(staff.user)
+    assert "/sso/link/" in browser.get("/profile/").text
+    sign_in(subject, "/sso/link/", browser)
+    other.force_login(manager.user)
+    assert "linked already" in other.get(sign_in(subject, "/sso/link/", other).sent_to).text
+    assert user_in(sign_in(subject)) == staff.user
+
+    browser.post("/sso/unlink/")
+    assert user_in(sign_in(subject)) is None
+    assert user_in(sign_in(subject, "/sso/link/", browser)) == staff.user
+    offboarding.offboard(staff, manager, by=owner)
+    assert user_in(sign_in(subject)) is None
+
+
+def test_an_invitation_is_accepted_once_without_a_password(account, sign_in, owner):
+    post = Employee(kind="human", name="Mina", email="mina@hanbit.example", manager=owner)
+    link = invitations.invite(staffing.hire(post, by=owner), by=owner)
+    start = f"/sso/?invitation={link.split('/')[-2]}"
+    assert "/sso/?invitation=" in Client().get(link).text
+
+    user = user_in(sign_in(account(post.email), start))
+    assert (fresh(post).user, user.has_usable_password()) == (user, False)
+    assert user_in(sign_in(account("second@hanbit.example"), start)) is None
+
+
+def test_an_answer_counts_only_in_the_browser_that_asked(account, server, staff):
+    asking, other = Client(), Client()
+    there = asking.get("/sso/?next=https://elsewhere.example/").url
+    assert parse_qs(urlsplit(there).query)["code_challenge_method"] == ["S256"]
+    way_back = server.post(there, data={"sub": account(staff.user.email)}).headers["Location"]
+
+    assert "did not go through" in other.get(way_back, follow=True).text
+    assert user_in(other) is None
+    assert (asking.get(way_back).url, user_in(asking)) == ("/", staff.user)
+
+
+def test_a_provider_that_is_down_or_not_set_up_leaves_passwords(account, settings):
+    settings.STAFFROOM_OIDC_ISSUER = f"http://127.0.0.1:{free_port()}"
+    assert "did not go through" in Client().get("/sso/", follow=True).text
+    settings.STAFFROOM_OIDC_ISSUER = ""
+    assert Client().get("/sso/").status_code == 404
+    assert "/sso/" not in Client().get("/sign-in/").text
