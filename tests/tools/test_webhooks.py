@@ -143,3 +143,20 @@ def test_a_channel_is_told_of_a_card_once_for_each_approver(
     assert staff.name in first
     assert manager.name in second
     assert ("3840.00" in first) == ("Thai A" in first) == shows_values
+
+
+def test_an_admin_manages_webhooks_and_their_log_by_rest(api, receiver, admin, manager, tick):
+    client, body = api(admin), {"name": "ERP", "url": receiver.url, "events": ["brand.*"]}
+    assert client.post("webhooks/", body | {"url": "https://erp.example/"}).status_code == 400
+    made = client.post("webhooks/", body).json()
+    client.post("brands/", {"name": "Food"})
+    tick()
+    [entry] = client.results("deliveries/", webhook=made["id"], status="delivered")
+    client.post(f"deliveries/{entry['id']}/send-again/")
+    tick()
+
+    verifier = standardwebhooks.Webhook(made["secret"])
+    assert [verifier.verify(r.body, r.headers) for r in receiver.requests] == [entry["payload"]] * 2
+    assert {"url", "secret"}.isdisjoint(client.get(f"webhooks/{made['id']}/").json())
+    assert {api(manager).get(route).status_code for route in ("webhooks/", "deliveries/")} == {403}
+    assert client.delete(f"webhooks/{made['id']}/").status_code == 204

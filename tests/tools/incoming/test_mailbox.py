@@ -188,3 +188,11 @@ def test_an_admin_connects_a_mailbox_whose_password_stays_secret(folder, admin):
     log = str(list(Event.objects.filter(action="mailbox.created").values("data")))
     assert folder.account["password"] not in browser.get(change).text + log
     assert "Enter the password" in submit(browser, change, username="other", password="").text
+
+
+def test_a_mailbox_is_set_up_by_rest(api, folder, admin, manager):
+    assert api(manager).post("mailboxes/", folder.account).status_code == 403
+    made = api(admin).post("mailboxes/", folder.account).json()
+    assert "password" not in made
+    moved = api(admin).patch(f"mailboxes/{made['id']}/", {"username": "other"})
+    assert moved.json()["errors"][0]["field"] == "password"

@@ -1,0 +1,58 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from audit import log
+from config.api.fields import Amount, RecordSerializer, Username
+from config.api.views import TokenView
+from orgchart import company_settings, staffing
+from orgchart.models import Tenant
+
+
+class CompanySerializer(RecordSerializer):
+    owner = Username(read_only=True)
+    two_approvers_above = Amount(allow_null=True)
+
+    class Meta:
+        model = Tenant
+        fields = [
+            *("id", "slug", "name", "currency", "owner", "time_zone", "language", "default_store"),
+            *("remind_after_hours", "escalate_after_hours", "agents_paused"),
+            *company_settings.SAFEGUARDS,
+        ]
+        read_only_fields = ["slug", "currency", "agents_paused"]
+
+
+class Company(TokenView, viewsets.GenericViewSet[Tenant]):
+    """The company that the token belongs to. It is for admins."""
+
+    serializer_class = CompanySerializer
+
+    @action(detail=False, url_path="settings")
+    def show(self, request: Request) -> Response:
+        staffing.require_admin(self.employee)
+        return Response(CompanySerializer(Tenant.objects.get(pk=self.employee.tenant_id)).data)
+
+    @show.mapping.patch
+    def change(self, request: Request) -> Response:
+        with log.atomic():
+            company = Tenant.objects.select_for_update(no_key=True).get(pk=self.employee.tenant_id)
+            for name, value in self.read(CompanySerializer, partial=True).items():
+                setattr(company, name, value)
+            company_settings.save(company, by=self.employee)
+        return self.show(request)
+
+    @extend_schema(request=None)
+    @action(detail=False, methods=["post"])
+    def pause(self, request: Request) -> Response:
+        """Pause every agent. Their work waits."""
+        staffing.set_all_agents_paused(True, by=self.employee)
+        return self.show(request)
+
+    @extend_schema(request=None)
+    @action(detail=False, methods=["post"])
+    def resume(self, request: Request) -> Response:
+        staffing.set_all_agents_paused(False, by=self.employee)
+        return self.show(request)
