@@ -86,6 +86,14 @@ def save_role(role: Role, *, by: Employee) -> None:
     changes.save(role, by=by)
 
 
+def remove_role(role: Role, *, by: Employee) -> None:
+    require_admin(by)
+    with log.atomic():
+        for holder in role.holders.all():  # So that each one's history shows the loss.
+            set_roles(holder, holder.roles.exclude(pk=role.pk), by=by)
+        changes.delete(role, by=by)
+
+
 def set_roles(employee: Employee, roles: Iterable[Role], *, by: Employee | None) -> None:
     wanted, held = set(roles), set(employee.roles.all())
     if wanted == held:
@@ -110,6 +118,13 @@ def staff_department(department: Department, employee: Employee | None, *, by: E
         raise PermissionDenied(_("%s no longer works here.") % employee)
     department.staffed_by = employee
     changes.save(department, by=by)
+
+
+def remove_department(department: Department, *, by: Employee) -> None:
+    require_admin(by)
+    if department.staffed_by_id:
+        raise PermissionDenied(_("A department that is staffed cannot be deleted."))
+    changes.delete(department, by=by)
 
 
 def check_limit_given(amount: Decimal, *, by: Employee | None) -> None:
@@ -156,6 +171,11 @@ def set_all_agents_paused(paused: bool, *, by: Employee) -> None:
         tenant = Tenant.objects.select_for_update(no_key=True).get(pk=by.tenant_id)
         tenant.agents_paused = paused
         changes.save(tenant, by=by)
+
+
+def require_admin(by: Employee) -> None:
+    if not administers(by):
+        raise PermissionDenied(_("Only the company's admins may do this."))
 
 
 def require_manager(by: Employee, employee: Employee) -> None:

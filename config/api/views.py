@@ -37,7 +37,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit import log
-from orgchart import tenancy, tokens
+from orgchart import staffing, tenancy, tokens
 from orgchart.actors import Actor
 from orgchart.models import ApiToken, Employee
 from tools import bounds
@@ -146,6 +146,14 @@ class EditableViewSet(RecordViewSet):
                 setattr(record, name, value)
             self.save(record)
         return self.show(pk)
+
+
+class ForAdmins(TokenView):
+    """Put it first among the bases of a route that only the admin pages have."""
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        staffing.require_admin(self.employee)
 
 
 class NoSuchRoute(TokenView):

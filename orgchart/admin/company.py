@@ -1,14 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from orgchart import staffing
+from orgchart import company_settings, staffing
 from orgchart.admin.base import TenantAdmin
+from orgchart.company_settings import SAFEGUARDS
 from orgchart.middleware import EmployeeRequest
 from orgchart.models import Brand, Department, Employee, Store, Tenant
 
@@ -18,18 +17,11 @@ class CompanyAdmin(TenantAdmin):
     icon = "settings"
     # Limits and budgets are in the currency, so changing it would change what they all mean.
     readonly_fields = ["slug", "currency", "owner"]
-    # Loosening these would let the admin's own requests pass with less scrutiny.
-    owners_fields = [
-        "two_approvers_above",
-        "bulk_threshold",
-        "split_window_hours",
-        "error_threshold",
-    ]
     fieldsets = [
         (None, {"fields": ["name", *readonly_fields, "time_zone", "language", "default_store"]}),
         (
             _("Safeguards"),
-            {"fields": owners_fields, "description": _("Only the company's owner changes these.")},
+            {"fields": SAFEGUARDS, "description": _("Only the company's owner changes these.")},
         ),
         (_("Waiting cards"), {"fields": ["remind_after_hours", "escalate_after_hours"]}),
         (_("Agents"), {"fields": ["agents_paused"]}),
@@ -44,15 +36,13 @@ class CompanyAdmin(TenantAdmin):
         return self.has_view_permission(request) and not request.actor.narrow_scopes
 
     def get_readonly_fields(self, request: EmployeeRequest, obj: Any = None) -> list[str]:
-        return self.readonly_fields + ([] if request.employee.is_owner else self.owners_fields)
+        return self.readonly_fields + ([] if request.employee.is_owner else SAFEGUARDS)
 
     def changelist_view(self, request: EmployeeRequest, *args: Any, **options: Any) -> HttpResponse:
         return redirect("admin:orgchart_tenant_change", request.employee.tenant_id)
 
     def save_record(self, request: EmployeeRequest, record: Tenant) -> None:
-        if record.default_store is None:
-            raise ValidationError(gettext("A company needs a default store."))
-        super().save_record(request, record)
+        company_settings.save(record, by=request.employee)
 
 
 @admin.register(Brand)
@@ -93,6 +83,4 @@ class DepartmentAdmin(TenantAdmin):
         staffing.staff_department(record, record.staffed_by, by=request.employee)
 
     def delete_record(self, request: EmployeeRequest, record: Department) -> None:
-        if record.staffed_by_id:
-            raise PermissionDenied(gettext("A department that is staffed cannot be deleted."))
-        super().delete_record(request, record)
+        staffing.remove_department(record, by=request.employee)

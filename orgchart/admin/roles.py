@@ -37,6 +37,4 @@ class RoleAdmin(TenantAdmin):
         staffing.save_role(record, by=request.employee)
 
     def delete_record(self, request: EmployeeRequest, record: Role) -> None:
-        for holder in record.holders.all():  # So that each one's history shows the loss.
-            staffing.set_roles(holder, holder.roles.exclude(pk=record.pk), by=request.employee)
-        super().delete_record(request, record)
+        staffing.remove_role(record, by=request.employee)

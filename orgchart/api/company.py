@@ -5,6 +5,8 @@ from typing import Any
 import django_filters
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from config.api.fields import RecordSerializer, Username
 from config.api.views import EditableViewSet
@@ -42,7 +44,17 @@ class StoreFilter(django_filters.FilterSet):
     brand = django_filters.UUIDFilter()
 
 
-class Places(EditableViewSet):
+class Structure(EditableViewSet):
+    def remove(self, record: Any) -> None:
+        staffing.require_admin(self.employee)
+        changes.delete(record, by=self.employee)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        self.remove(self.get_object())
+        return Response(status=204)
+
+
+class Places(Structure):
     def save(self, record: Any) -> None:
         if not staffing.administers(self.employee):
             raise PermissionDenied(_("Only the company's admins change brands and stores."))
@@ -61,7 +73,7 @@ class Stores(Places):
     fixed = ("brand",)  # Its records carry the brand too, and scope is checked against theirs.
 
 
-class Departments(EditableViewSet):
+class Departments(Structure):
     """Departments. `staffed_by` is who gets the work: a person, an agent or a robot."""
 
     queryset = Department.objects.select_related("staffed_by__user")
@@ -71,8 +83,11 @@ class Departments(EditableViewSet):
     def save(self, record: Department) -> None:
         staffing.staff_department(record, record.staffed_by, by=self.employee)
 
+    def remove(self, record: Department) -> None:
+        staffing.remove_department(record, by=self.employee)
 
-class Roles(EditableViewSet):
+
+class Roles(Structure):
     """Roles: which tools their holders may call."""
 
     queryset = Role.objects.all()
@@ -80,3 +95,6 @@ class Roles(EditableViewSet):
 
     def save(self, record: Role) -> None:
         staffing.save_role(record, by=self.employee)
+
+    def remove(self, record: Role) -> None:
+        staffing.remove_role(record, by=self.employee)

@@ -11,8 +11,10 @@ from rest_framework.response import Response
 
 from audit import log
 from config.api.fields import Amount, Currency, RecordSerializer, Username
-from config.api.views import RecordViewSet
 from orgchart import changes, staffing
+from orgchart.api.access import AccessRoutes
+from orgchart.api.hiring import HiringRoutes
+from orgchart.api.profiles import ProfileRoutes
 from orgchart.models import Employee
 
 # Who may set what, besides the fields that have a service of their own. Admins set the rest.
@@ -49,9 +51,7 @@ class EmployeeSerializer(RecordSerializer):
 
     def validate_status(self, status: str) -> str:
         if status == Employee.Status.OFFBOARDED:
-            raise ValidationError(
-                _("Offboard an employee in the admin, which hands on their work.")
-            )
+            raise ValidationError(_("Use offboard/, which hands on their work."))
         return status
 
 
@@ -65,7 +65,7 @@ class EmployeeFilter(django_filters.FilterSet):
         fields = ["kind", "status"]
 
 
-class Employees(RecordViewSet):
+class Employees(HiringRoutes, AccessRoutes, ProfileRoutes):
     """The org chart: people, agents and robots."""
 
     queryset = Employee.objects.select_related(

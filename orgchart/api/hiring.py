@@ -40,8 +40,8 @@ class HireSerializer(RecordSerializer):
         extra_kwargs = {"kind": {"required": True}}
 
     def validate(self, wanted: dict[str, Any]) -> dict[str, Any]:
-        for kind in {"agent", "robot"} & wanted.keys() - {wanted["kind"]}:
-            raise ValidationError({kind: _("This is for another kind of employee.")})
+        if misplaced := ({"agent", "robot"} - {wanted["kind"]}) & wanted.keys():
+            raise ValidationError({min(misplaced): _("This is for another kind of employee.")})
         return wanted
 
 
@@ -54,21 +54,18 @@ class OffboardingSerializer(Strict):
     successor = Username()
 
 
-hires = extend_schema(
-    request=HireSerializer,
-    parameters=[idempotency.PARAMETER],
-    examples=[
-        OpenApiExample(
-            "An agent that only advises",
-            {"kind": "agent", "name": "Analyst", "manager": "owner", "agent": {"autonomy": 1}},
-            request_only=True,
-        )
-    ],
-)
-
-
 class HiringRoutes(RecordViewSet):
-    @hires
+    @extend_schema(
+        request=HireSerializer,
+        parameters=[idempotency.PARAMETER],
+        examples=[
+            OpenApiExample(
+                "An agent that only advises",
+                {"kind": "agent", "name": "Analyst", "manager": "owner", "agent": {"autonomy": 1}},
+                request_only=True,
+            )
+        ],
+    )
     def create(self, request: Request) -> Response:
         """Hire a person, an agent or a robot."""
         return self.show(idempotency.once(request, self.employee, self._hire), 201)

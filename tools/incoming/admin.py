@@ -1,29 +1,17 @@
 from typing import Any
 
 from django.contrib import admin
-from django.utils.translation import gettext as _
 from unfold.widgets import UnfoldAdminPasswordWidget
 
 from orgchart.admin import TenantAdmin
-from orgchart.admin.base import TenantForm
 from orgchart.middleware import EmployeeRequest
 from tools.incoming import mailboxes
 from tools.incoming.models import Mailbox
 
 
-class MailboxForm(TenantForm):
-    def clean(self) -> None:
-        super().clean()
-        # A stored password must not follow the mailbox to a server of this admin's choosing.
-        moves = not self.instance.account.keys().isdisjoint(self.changed_data)
-        if (moves or not self.instance.password) and not self.cleaned_data.get("password"):
-            self.add_error("password", _("Enter the password for this server and username."))
-
-
 @admin.register(Mailbox)
 class MailboxAdmin(TenantAdmin):
     icon = "mark_email_unread"
-    form = MailboxForm
     fields = ["host", "port", "security", "username", "password", "folder", "is_active"]
     list_display = ["username", "host", "is_active", "checked_at", "fault"]
 
@@ -43,4 +31,5 @@ class MailboxAdmin(TenantAdmin):
         return field
 
     def save_record(self, request: EmployeeRequest, record: Mailbox) -> None:
-        mailboxes.save(record, by=request.employee)
+        has_new_password = bool(request.POST.get("password"))
+        mailboxes.save(record, by=request.employee, has_new_password=has_new_password)

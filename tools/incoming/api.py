@@ -7,10 +7,13 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from config.api.fields import RecordSerializer
-from config.api.views import RecordViewSet
-from tools.incoming.models import ReceivedFile, ReceivedMail
+from config.api.views import EditableViewSet, ForAdmins, RecordViewSet
+from orgchart import changes
+from tools.incoming import mailboxes
+from tools.incoming.models import Mailbox, ReceivedFile, ReceivedMail
 from tools.incoming.views import download
 
 
@@ -30,6 +33,16 @@ class ReceivedMailSerializer(RecordSerializer):
             *("id", "kind", "sender", "sender_name", "seems_forged", "subject", "text"),
             *("is_partial", "received_at", "answers", "about_type", "about_id", "files"),
         ]
+
+
+class MailboxSerializer(RecordSerializer):
+    class Meta:
+        model = Mailbox
+        fields = [
+            *("id", "host", "port", "security", "username", "password", "folder", "is_active"),
+            *("checked_at", "fault"),
+        ]
+        extra_kwargs = {"password": {"write_only": True}}
 
 
 class MailFilter(django_filters.FilterSet):
@@ -55,4 +68,18 @@ class Mail(RecordViewSet):
         return download(get_object_or_404(ReceivedFile.objects, mail=self.get_object(), pk=file_id))
 
 
-routes = {"mail": Mail}
+class Mailboxes(ForAdmins, EditableViewSet):
+    """The company's one IMAP folder. Saving signs in to it."""
+
+    queryset = Mailbox.objects.all()
+    serializer_class = MailboxSerializer
+
+    def save(self, record: Mailbox) -> None:
+        mailboxes.save(record, by=self.employee, has_new_password="password" in self.request.data)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        changes.delete(self.get_object(), by=self.employee)
+        return Response(status=204)
+
+
+routes = {"mail": Mail, "mailboxes": Mailboxes}

@@ -22,13 +22,15 @@ class Unreachable(ValidationError):
     """Says why, for the company's admin."""
 
 
-def save(mailbox: Mailbox, *, by: Employee) -> None:
+def save(mailbox: Mailbox, *, by: Employee, has_new_password: bool) -> None:
     if not (staffing.administers(by) and Scope.of(by).whole_tenant):
         raise PermissionDenied(_("Only an admin with the whole company in scope sets up mail."))
     stored = Mailbox.objects.filter(pk=mailbox.pk).first()
     if stored and (stored.account, stored.folder) != (mailbox.account, mailbox.folder):
         mailbox.uid_validity = mailbox.read_to = 0
-    if not mailbox.password:
+    # A stored password must not follow the mailbox to a server of this admin's choosing.
+    moves = stored and stored.account != mailbox.account
+    if not mailbox.password or (moves and not has_new_password):
         raise ValidationError({"password": _("Enter the password for this server and username.")})
     changes.validate(mailbox)
     if mailbox.is_active:

@@ -78,7 +78,7 @@ def folder(imap_port, settings):
 
 @pytest.fixture
 def mailbox(folder, admin):
-    mailboxes.save(mailbox := Mailbox(**folder.account), by=admin)
+    mailboxes.save(mailbox := Mailbox(**folder.account), by=admin, has_new_password=True)
     return mailbox
 
 
