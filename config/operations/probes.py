@@ -10,6 +10,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from redis import RedisError
 
+from audit import hashing
+from audit.models import Chain
 from config.operations import metrics
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -34,7 +36,11 @@ def _database() -> str:
         applied = MigrationRecorder(connection).applied_migrations()
     except Error:
         return "unreachable"
-    return "ok" if _latest_migrations() <= applied.keys() else "needs migrating"
+    if not _latest_migrations() <= applied.keys():
+        return "needs migrating"
+    # With a key of its own, this process would refuse every write.
+    has_other_key = Chain.objects.exclude(key_mark=hashing.key_mark()).exists()
+    return "has another STAFFROOM_AUDIT_KEY" if has_other_key else "ok"
 
 
 def _queue() -> str:

@@ -25,6 +25,12 @@ def test_it_is_not_ready_until_it_is_migrated(database, client):
     assert (response.status_code, response.json()["database"]) == (503, "needs migrating")
 
 
+def test_it_is_not_ready_with_an_audit_key_of_its_own(database, client, settings):
+    settings.STAFFROOM_AUDIT_KEY = "made on this machine"
+    answer = client.get("/readyz")
+    assert (answer.status_code, "AUDIT_KEY" in answer.json()["database"]) == (503, True)
+
+
 def test_it_is_alive_but_not_ready_without_its_queue(database, client, settings):
     settings.CACHES = {
         "default": settings.CACHES["default"] | {"LOCATION": f"redis://127.0.0.1:{free_port()}"}
@@ -63,4 +69,5 @@ def test_waiting_for_a_model_never_shares_a_queue_with_approved_work():
         return app.amqp.router.route({}, task)["queue"].name
 
     assert {queue_of(states.WORK), queue_of("tools.tasks.deliver")} == {"work"}
-    assert queue_of(states.THINK) == "models"
+    slow = [states.THINK, "tools.webhooks.tasks.send", "tools.incoming.tasks.collect"]
+    assert set(map(queue_of, slow)) == {"models"}

@@ -26,10 +26,14 @@ def save(webhook: Webhook, *, by: Employee) -> None:
     if webhook.is_active:
         outbound.check(webhook.url)
     if webhook.kind == Webhook.Kind.SIGNED and not webhook.secret:
-        webhook.secret = f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
+        webhook.secret = new_secret()
     if webhook._state.adding:
         webhook.read_to = Chain.objects.get(tenant_id=by.tenant_id).length
     changes.save(webhook, by=by)
+
+
+def new_secret() -> str:
+    return f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
 
 
 def behind() -> QuerySet[Webhook]:
