@@ -13,7 +13,7 @@ app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
-# Whatever may wait for a model has a queue of its own, so that it never holds up approved work.
+# What may wait for a model or a slow server has its own queue, and holds up no approved work.
 QUEUES = WORK, MODELS = ["work", "models"]
 SLOW_TASKS = [
     "agents.tasks.sum_up_conversations",
@@ -21,6 +21,8 @@ SLOW_TASKS = [
     "memory.tasks.embed",
     "memory.tasks.index",
     "tools.kits.customs.tasks.read_publications",
+    "tools.incoming.tasks.collect",
+    "tools.webhooks.tasks.send",
 ]
 app.conf.task_default_queue = WORK
 app.conf.task_queues = [Queue(name, routing_key=name) for name in QUEUES]

@@ -1,5 +1,6 @@
 """Settings. Whatever differs between installations comes from the environment."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -74,6 +75,7 @@ INSTALLED_APPS = [
     "simple_history",
     "audit",
     "orgchart",
+    "orgchart.sso",
     "approvals",
     "memory",
     "tools",
@@ -119,6 +121,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "config.views.shell.context",
+                "orgchart.sso.views.context",
             ],
             "builtins": ["django.templatetags.i18n", "config.templatetags.staffroom"],
         },
@@ -159,6 +162,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+# Single sign-on, with any OpenID Connect provider. With no issuer, there are only passwords.
+STAFFROOM_OIDC_ISSUER = env.str("STAFFROOM_OIDC_ISSUER", "")
+STAFFROOM_OIDC_CLIENT_ID = env.str("STAFFROOM_OIDC_CLIENT_ID", "")
+STAFFROOM_OIDC_CLIENT_SECRET = env.str("STAFFROOM_OIDC_CLIENT_SECRET", "")
 
 # The REST API
 
@@ -224,6 +231,8 @@ CHANNEL_LAYERS = {
     }
 }
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
+if REDIS_URL.startswith("rediss://"):  # Left alone, Celery would accept any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
