@@ -8,6 +8,7 @@ from babel.numbers import is_currency
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 MOST_RECIPIENTS = 50
@@ -17,25 +18,25 @@ def _address(text: str) -> str:
     try:
         validate_email(text)
     except ValidationError:
-        raise ValueError(f"“{text[:80]}” is not a mail address") from None
+        raise ValueError(_("“%s” is not a mail address") % text[:80]) from None
     return text
 
 
 def _currency(code: str) -> str:
     if not is_currency(code.upper()):
-        raise ValueError("Give an ISO 4217 currency code, such as USD or KRW")
+        raise ValueError(_("Give an ISO 4217 currency code, such as USD or KRW"))
     return code.upper()
 
 
 def _one_line(text: str) -> str:
     if len(text.splitlines()) > 1:
-        raise ValueError("Must be a single line")
+        raise ValueError(_("Must be a single line"))
     return text
 
 
 def _not_in_future(day: date) -> date:
     if day > timezone.localdate():
-        raise ValueError("Must not be in the future")
+        raise ValueError(_("Must not be in the future"))
     return day
 
 

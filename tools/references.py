@@ -125,7 +125,9 @@ def _texts(value: Any) -> list[str]:
     if not texts or not all(
         isinstance(text, str) and 0 < len(text.strip()) <= LONGEST_DESCRIPTION for text in texts
     ):
-        raise PydanticCustomError("reference", "Give a record's id, or a short description of it")
+        raise PydanticCustomError(
+            "reference", _("Give a record's id, or a short description of it")
+        )
     return [text.strip() for text in texts]
 
 

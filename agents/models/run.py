@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Self
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from orgchart.actors import Actor
 from orgchart.models import Employee, Task, TenantQuerySet, TenantRecord
@@ -58,7 +59,9 @@ class Run(TenantRecord):
     conversation = models.UUIDField(default=uuid.uuid4, db_index=True)
     text = models.TextField(_("request"), blank=True)
     language = models.CharField(max_length=8)
-    origin = models.CharField(_("origin"), max_length=8, choices=Origin, default=Origin.REQUEST)
+    origin = models.CharField(
+        pgettext_lazy("of a run", "origin"), max_length=8, choices=Origin, default=Origin.REQUEST
+    )
     parent = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="children"
     )

@@ -36,7 +36,7 @@ def with_last_time(card: ApprovalRequest, actor: Actor) -> Comparison | None:
             preview__partner__id=partner["id"],
             created_at__lt=card.created_at,
         )
-        if last := approved.first():
+        if (last := approved.first()) and _share_a_language(last, card):
             differences = _between(_values(last.preview), _values(card.preview))
             return Comparison(f"{day(last.decided_at)} · {last}", differences)
     if card.run_id and (table := card.preview.get("table")):
@@ -52,6 +52,12 @@ def with_rule(card: ApprovalRequest) -> list[Difference]:
         Difference(label_for(found["name"]), _plain(found["rule"]), _plain(found["now"]))
         for found in card.rule_differences
     ]
+
+
+def _share_a_language(*cards: ApprovalRequest) -> bool:
+    """Values are paired by their labels, so across languages every one would seem to differ."""
+    calls = ToolCall.objects.filter(approval__in=cards)
+    return len(set(calls.values_list("language", flat=True))) <= 1
 
 
 def _values(preview: dict[str, Any]) -> dict[str, str]:

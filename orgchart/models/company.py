@@ -6,6 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from orgchart.models.base import TenantQuerySet, TenantRecord, manager_of
@@ -39,7 +40,12 @@ class Tenant(models.Model):
     )
     # Null only while the company is being founded.
     owner = models.ForeignKey(
-        "Employee", models.PROTECT, verbose_name=_("owner"), null=True, blank=True, related_name="+"
+        "Employee",
+        models.PROTECT,
+        verbose_name=pgettext_lazy("of a company", "owner"),
+        null=True,
+        blank=True,
+        related_name="+",
     )
     default_store = models.ForeignKey(
         "Store",

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from orgchart.models.base import TenantRecord
@@ -28,7 +29,9 @@ class Kpi(TenantRecord):
         _("metric"), max_length=100, blank=True, help_text=_("Empty: a person enters the value.")
     )
     period = models.CharField(_("period"), max_length=8, choices=Period, default=Period.QUARTER)
-    better = models.CharField(_("direction"), max_length=8, choices=Better, default=Better.HIGHER)
+    better = models.CharField(
+        pgettext_lazy("of a KPI", "direction"), max_length=8, choices=Better, default=Better.HIGHER
+    )
     unit = models.CharField(_("unit"), max_length=20, blank=True)
     target = models.DecimalField(_("target"), max_digits=20, decimal_places=4)
     value = models.DecimalField(_("value"), max_digits=20, decimal_places=4, null=True, blank=True)

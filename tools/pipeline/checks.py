@@ -12,6 +12,7 @@ from orgchart.models import Employee
 from tools import bounds
 from tools.definition import AnyTool, Arguments
 from tools.errors import Forbidden, InvalidArguments, MissingArguments, Paused, ToolError
+from tools.pipeline.causes import cause_of
 from tools.pipeline.intent import Intent
 from tools.references import UNRESOLVED, Resolver
 
@@ -82,7 +83,7 @@ def naming_entry(intent: Intent, number: int) -> Iterator[None]:
 
 def _invalid(problems: Sequence[ErrorDetails]) -> InvalidArguments:
     paths = [".".join(map(str, problem["loc"]))[:100] for problem in problems[:5]]
-    causes = [problem["msg"].removeprefix("Value error, ") for problem in problems[:5]]
+    causes = [cause_of(problem) for problem in problems[:5]]
     message = "; ".join(f"{p}: {c}" if p else c for p, c in zip(paths, causes, strict=True))
     only_missing = all(problem["type"] == "missing" for problem in problems)
     return (MissingArguments if only_missing else InvalidArguments)(message, argument=paths[0])

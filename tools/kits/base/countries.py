@@ -6,6 +6,7 @@ from typing import Annotated
 from babel import Locale
 from django.conf import settings
 from django.utils import translation
+from django.utils.translation import gettext as _
 from pydantic import AfterValidator
 
 EVERYDAY_NAMES = {
@@ -47,7 +48,7 @@ def country_name(code: str) -> str:
 
 def _known(text: str) -> str:
     if not (code := country_code(text)):
-        raise ValueError("Give a country's name or its two-letter code, such as KR")
+        raise ValueError(_("Give a country's name or its two-letter code, such as KR"))
     return code
 
 

@@ -1,6 +1,7 @@
 import re
 from typing import Annotated
 
+from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field
 
 
@@ -11,7 +12,7 @@ def digits_of(hs_code: str) -> str:
 
 def _full_code(text: str) -> str:
     if not re.fullmatch(r"[0-9]{6,12}", digits := digits_of(text)):
-        raise ValueError("Give an HS code of 6 to 12 digits")
+        raise ValueError(_("Give an HS code of 6 to 12 digits"))
     return digits
 
 

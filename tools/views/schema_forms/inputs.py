@@ -49,12 +49,17 @@ def wording_of(schema: Schema) -> Iterator[tuple[str, ...]]:
         yield from wording_of(part)
     for part in (*schema.get("anyOf", []), schema.get("items")):
         yield from wording_of(part) if part else ()
-    yield from (_spellings(str(value)) for value in _options(schema) if value != "")
+    yield from ((_heading(value),) for value in _options(schema) if value != "")
 
 
 def _spellings(name: str) -> tuple[str, str]:
     words = " ".join(w.upper() if w in ABBREVIATIONS else w for w in name.split("_"))
     return words, words[:1].upper() + words[1:]
+
+
+def _heading(option: Any) -> str:
+    """Capitalised, as choices are: "Sent" is a status, while "sent" names a date."""
+    return _spellings(str(option))[1]
 
 
 def _options(schema: Schema) -> list[Any]:
@@ -82,7 +87,7 @@ def _field(schema: Schema, shown: Any) -> forms.Field:
     if kind == "boolean":
         return _choice(schema, {True: _("Yes"), False: _("No")})
     if options := _options(schema):
-        return _choice(schema, {value: label_for(str(value)) for value in options if value != ""})
+        return _choice(schema, {value: _(_heading(value)) for value in options if value != ""})
     if kind in ("integer", "number"):
         return _number(schema)
     return _text(schema, shown)

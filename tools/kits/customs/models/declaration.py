@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from orgchart.models import ScopedRecord, TenantRecord
@@ -70,7 +71,7 @@ class DeclarationLine(TenantRecord):
     )
     hs_code = models.CharField(_("HS code"), max_length=12)
     quantity = quantity_field(_("quantity"))
-    value = amount_field(_("value"))
+    value = amount_field(pgettext_lazy("of goods", "value"))
 
     class Meta:
         ordering = ["position"]

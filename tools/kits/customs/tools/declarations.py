@@ -3,7 +3,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from pydantic import Field
 
 from orgchart.money import Money, plain, round_money
@@ -156,7 +156,7 @@ class DraftDeclaration(Tool[DraftArguments]):
 
 def _table(declaration: Declaration, lines: list[DeclarationLine]) -> Table:
     return Table(
-        columns=[_("Product"), _("HS code"), _("Quantity"), _("Value")],
+        columns=[_("Product"), _("HS code"), _("Quantity"), pgettext("of goods", "Value")],
         rows=[
             [
                 line.product.name,
@@ -240,7 +240,13 @@ class SearchDeclarations(ReadTool[SearchArguments]):
             summary=ngettext("Found %s declaration.", "Found %s declarations.", count) % count,
             value=[describe(declaration) for declaration in found],
             table=Table(
-                columns=[_("Declaration"), _("Shipment"), _("Status"), _("Reference"), _("Value")],
+                columns=[
+                    _("Declaration"),
+                    _("Shipment"),
+                    _("Status"),
+                    _("Reference"),
+                    pgettext("of goods", "Value"),
+                ],
                 rows=[
                     [d.number, str(d.shipment), d.get_status_display(), d.reference, str(d.amount)]
                     for d in found

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import F, Sum
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from pydantic import Field
 
 from orgchart.money import Money
@@ -126,7 +126,13 @@ class RecordSupplierBill(Tool[RecordBillArguments]):
             summary=_("Record bill %(reference)s of %(total)s from %(partner)s") % values,
             amount=args.amount(),
             table=terms.table() if args.lines else None,
-            facts=facts({_("Order"): args.order, _("Date"): args.date, _("Due"): args.due_on}),
+            facts=facts(
+                {
+                    pgettext("to a supplier", "Order"): args.order,
+                    _("Date"): args.date,
+                    _("Due"): args.due_on,
+                }
+            ),
         )
 
     def execute(self, args: RecordBillArguments) -> Result:

@@ -35,7 +35,7 @@ Status = Shipment.Status
 def _container(number: str) -> str:
     compact = iso6346.compact(number.replace("-", ""))
     if not iso6346.is_valid(compact):
-        raise ValueError(f"“{number[:20]}” is not a container number with a right check digit")
+        raise ValueError(_("“%s” is not a container number with a right check digit") % number[:20])
     return compact
 
 

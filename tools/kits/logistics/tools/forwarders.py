@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from orgchart.money import Money
 from tools.answers import Result, Table
@@ -72,7 +72,11 @@ class ForwarderRecord(ReadTool[ForwarderRecordArguments]):
                 for forwarder, record in found
             ],
             table=Table(
-                columns=[_("Forwarder"), _("Record"), _("Days late in all")],
+                columns=[
+                    _("Forwarder"),
+                    pgettext("past performance", "Record"),
+                    _("Days late in all"),
+                ],
                 rows=[[str(each), str(record), str(record.days_late)] for each, record in found],
             ),
             records=[forwarder for forwarder, _record in found],
@@ -123,7 +127,7 @@ class CompareForwarderBids(ReadTool[CompareBidsArguments]):
                     _("Bid"),
                     _("In %s") % converter.currency,
                     _("Days"),
-                    _("Record"),
+                    pgettext("past performance", "Record"),
                 ],
                 rows=[
                     [

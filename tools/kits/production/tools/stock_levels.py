@@ -148,7 +148,7 @@ class AdjustStockArguments(Arguments):
     @model_validator(mode="after")
     def _one_figure(self) -> Self:
         if [self.add, self.remove, self.counted].count(None) != 2:
-            raise ValueError("Give one of add, remove and counted")
+            raise ValueError(_("Give one of add, remove and counted"))
         return self
 
     @property

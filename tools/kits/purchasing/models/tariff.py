@@ -4,7 +4,7 @@ from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models.functions import Length
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from orgchart.models import TenantRecord
@@ -52,7 +52,7 @@ class Tariff(SourcedFigure):
         validators=[RegexValidator(r"^[0-9]{2,12}\Z", _("An HS code has 2 to 12 digits."))],
     )
     origin = models.CharField(
-        _("origin"),
+        pgettext_lazy("of goods", "origin"),
         max_length=2,
         blank=True,
         validators=[country_validator],

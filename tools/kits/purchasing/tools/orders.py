@@ -5,7 +5,7 @@ from typing import Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from pydantic import Field, model_validator
 
 from tools.answers import Evidence, NextAction, Result, Table
@@ -68,7 +68,13 @@ class SearchPurchaseOrders(ReadTool[SearchPurchaseOrdersArguments]):
             % len(found),
             value=[describe(order) for order in found],
             table=Table(
-                columns=[_("Order"), _("Supplier"), _("Status"), _("Expected"), _("Total")],
+                columns=[
+                    pgettext("to a supplier", "Order"),
+                    _("Supplier"),
+                    _("Status"),
+                    _("Expected"),
+                    _("Total"),
+                ],
                 rows=[
                     [
                         order.number,
@@ -102,7 +108,7 @@ class CreatePurchaseOrderArguments(Arguments):
         if bool(self.lines) == bool(self.quote) or (
             self.quote and (self.supplier or self.currency)
         ):
-            raise ValueError("Give either lines, or a quote with no supplier and no currency")
+            raise ValueError(_("Give either lines, or a quote with no supplier and no currency"))
         return self
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from pydantic import Field
 
 from orgchart.money import plain
@@ -151,7 +151,7 @@ class CheckLeadTimes(ReadTool[LeadTimesArguments]):
                     _("Supplier"),
                     _("Last, days"),
                     _("Average, days"),
-                    _("Orders"),
+                    pgettext("to a supplier", "Orders"),
                     _("Late"),
                 ],
                 rows=[[str(row[key]) for key in shown] for row in found],

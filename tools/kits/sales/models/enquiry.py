@@ -4,6 +4,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from orgchart.models import ScopedRecord
@@ -31,7 +32,9 @@ class Enquiry(ScopedRecord):
     )
     text = models.TextField(_("what they ask"), blank=True)
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.OPEN)
-    received_at = models.DateTimeField(_("received"), default=timezone.now)
+    received_at = models.DateTimeField(
+        pgettext_lazy("of an enquiry", "received"), default=timezone.now
+    )
     answered_at = models.DateTimeField(_("answered"), null=True, blank=True, editable=False)
     history = HistoricalRecords()
 

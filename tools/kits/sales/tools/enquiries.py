@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from pydantic import AwareDatetime, Field
 
 from orgchart.money import plain
@@ -103,7 +103,13 @@ class SearchEnquiries(ReadTool[SearchEnquiriesArguments]):
             summary=ngettext("Found %s enquiry.", "Found %s enquiries.", len(found)) % len(found),
             value=[describe(enquiry) for enquiry in found],
             table=Table(
-                columns=[_("Enquiry"), _("Received"), _("Customer"), _("Asks for"), _("Status")],
+                columns=[
+                    _("Enquiry"),
+                    pgettext("of an enquiry", "Received"),
+                    _("Customer"),
+                    _("Asks for"),
+                    _("Status"),
+                ],
                 rows=[
                     [
                         enquiry.number,
