@@ -45,7 +45,7 @@ purchasing:
     text: 실리콘 시트 어디가 제일 싸?
     shows: [Ningbo Materials, Suzhou Elastomer]
   - kind: steps
-    text: Book in the goods for {open_purchase}, then show me the gasket strip stock
+    text: Book in the goods for PO-00004, then show me the gasket strip stock
     changes: [{purchaseorder: {partner__code: JHR, status: received}}]
     shows: ["2800"]
   - kind: fault
@@ -67,7 +67,7 @@ finance:
     mail: [buying@penang-seals.example]
   - kind: fault
     fault: lost_message
-    text: "{open_order} 인보이스 발행해서 고객한테 보내주세요"
+    text: "SO-00012 인보이스 발행해서 고객한테 보내주세요"
     changes: [{invoice: {partner__code: SGP, total: 3280, status: issued}}]
     mail: [buying@saigon-polymer.example]
   - kind: refuse
@@ -79,7 +79,7 @@ logistics:
     text: 부산에서 호치민까지 20피트 컨테이너 한 대 보내면 운임 얼마나 나와요?
     shows: ["610"]
   - kind: plain
-    text: Raise a delivery order for {open_order}
+    text: Raise a delivery order for SO-00012
     changes: [{shipment: {order__partner__code: SGP, status: planned}}]
   - kind: misspelt
     text: whats the fastest rout from Busan to Penang
@@ -87,11 +87,11 @@ logistics:
   - kind: fault
     fault: mail_server_hangs_up
     given: shipment
-    text: "{shipment} 건 블루웨이브 물류에 운임 입찰 요청 보내줘"
+    text: "DO-00006 건 블루웨이브 물류에 운임 입찰 요청 보내줘"
     mail: [sales@bluewave-logistics.example]
   - kind: steps
     given: shipment
-    text: Orient Freight bid USD 540 for {shipment}. Log that and compare the bids.
+    text: Orient Freight bid USD 540 for DO-00006. Log that and compare the bids.
     changes: [{forwarderbid: {forwarder__code: ORF, amount: 540}}]
 customs:
   - kind: plain
@@ -99,7 +99,7 @@ customs:
     shows: [TISI]
   - kind: plain
     given: shipment
-    text: "{shipment} 수출신고서 초안 좀 만들어 주세요"
+    text: "DO-00006 수출신고서 초안 좀 만들어 주세요"
     changes: [{declaration: {status: draft, shipment__order__partner__code: SGP}}]
   - kind: misspelt
     text: 스트레치 필름 HS코드 392010으로 등녹해줘
@@ -115,7 +115,7 @@ production:
     answers: [800kg]
     changes: [{workorder: {product__code: EPDM-GASKET, quantity: 800}}]
   - kind: steps
-    text: "{work_order} 완료 처리하고 나서 재고 부족한 품목 알려줘"
+    text: "WO-00001 완료 처리하고 나서 재고 부족한 품목 알려줘"
     changes: [{workorder: {status: completed, quantity: 600}}]
     shows: [Stretch film]
   - kind: vague
