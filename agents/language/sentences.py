@@ -58,7 +58,7 @@ class Sentence:
 def read(text: str, lexicon: Lexicon, names: Names) -> Sentence:
     verbatim = words.longest(values.verbatim(text))
     found = list(values.find(text, timezone.localdate()))
-    draft = words.fill_gaps(text, words.longest(found, verbatim), lexicon)
+    draft = words.fill_gaps(text, words.longest(found, verbatim), lexicon, guess=False)
     named = words.longest(names.written_in_full(text, draft), verbatim)
     for token in named:
         # "Manager" may be someone's name and a word, too.

@@ -20,13 +20,15 @@ PARTICLE = re.compile(
 VERB_ENDING = re.compile("(?<=..)(?:해|하[고는여기]|했|할|합|된|됐|되|인가|입니)[가-힣]*$")
 
 
-def fill_gaps(text: str, taken: Iterable[Token], lexicon: Lexicon) -> list[Token]:
-    """`taken`, and the words between them, in order."""
+def fill_gaps(
+    text: str, taken: Iterable[Token], lexicon: Lexicon, *, guess: bool = True
+) -> list[Token]:
+    """`taken`, and the words between them. Without `guess`, what may be a name stays unknown."""
     tokens, position = [], 0
     for token in sorted(taken, key=lambda token: token.start):
-        tokens += [*_words(text[: token.start], position, lexicon), token]
+        tokens += [*_words(text[: token.start], position, lexicon, guess), token]
         position = token.end
-    return [*tokens, *_words(text, position, lexicon)]
+    return [*tokens, *_words(text, position, lexicon, guess)]
 
 
 def longest(tokens: Iterable[Token], taken: Iterable[Token] = ()) -> list[Token]:
@@ -38,10 +40,12 @@ def longest(tokens: Iterable[Token], taken: Iterable[Token] = ()) -> list[Token]
     return kept
 
 
-def _words(text: str, position: int, lexicon: Lexicon) -> Iterator[Token]:
+def _words(text: str, position: int, lexicon: Lexicon, guess: bool) -> Iterator[Token]:
     while match := WORD.search(text, position):
-        read = _korean if HANGUL.match(match.group()) else _english
-        tokens = read(text, match, lexicon)
+        is_korean = HANGUL.match(match.group())
+        tokens = (
+            _korean(text, match, lexicon, guess) if is_korean else _english(text, match, lexicon)
+        )
         for token in tokens:
             token.values = dict(lexicon.values.get(key_of(token.text), {}))
         yield from tokens
@@ -61,11 +65,13 @@ def _english(text: str, word: re.Match[str], lexicon: Lexicon) -> list[Token]:
     return [Token(start, word.end(), word.group())]
 
 
-def _korean(text: str, word: re.Match[str], lexicon: Lexicon) -> list[Token]:
+def _korean(text: str, word: re.Match[str], lexicon: Lexicon, guess: bool) -> list[Token]:
     start, end = word.span()
     is_attached = start > 0 and not text[start - 1].isspace()
-    for by_sound in (False, True):
-        if pieces := _pieces(text, start, is_attached, lexicon, by_sound):
+    for by_sound in (False, True) if guess else (False,):
+        pieces = _pieces(text, start, is_attached, lexicon, by_sound)
+        # Each syllable of a person's name, such as 한지수, may be a word as well.
+        if pieces and (guess or is_attached or [len(p.text) for p in pieces[:3]] != [1, 1, 1]):
             return list(pieces)
     ending = VERB_ENDING.search(word.group()) or PARTICLE.search(word.group())
     if ending and (rest := _pieces(text, start + ending.start(), True, lexicon, False)):

@@ -15,7 +15,7 @@ from agents.playbooks.jobs import Gap, Job
 from agents.playbooks.schema import Slot
 
 MOST_VALUES = 7
-REQUIRED, HINTED, TOO_CLOSE = 1.25, 10.0, 0.2
+REQUIRED, HINTED, COUNTED, TOO_CLOSE = 1.25, 10.0, 0.3, 0.2
 COMPANY = re.compile(r"(?:사|상사|산업|무역|물산|전자|화학)$")
 
 
@@ -126,6 +126,7 @@ class Binder:
             for match in self._found(_phrase_pattern(phrase))
             if (used := self._within(*match.span()))
             and not any(t.records or "text" in t.values or t in self.binding.chosen for t in used)
+            and not any(t.values and len(t.text) > len(match.group()) for t in used)
             and (used[0].start >= match.start() or len(phrase) > 1)
         ]
         if said:
@@ -172,8 +173,8 @@ class Binder:
         if hint and (token.text.casefold() in hint or hint in token.text.casefold()):
             fit += HINTED
         if slots.can_take(slot, token):
-            if not slot.is_record:
-                return 1 + fit
+            if not slot.is_record:  # A figure that can be a count has no weight or volume.
+                return 1 + fit + COUNTED * (slot.type == "number")
             candidates = token.records[slot.record_type]
             return 1 + fit + bool(self.names.passing(slot.record_type, candidates[:1], slot.where))
         if slot.is_record and token.is_unknown:
@@ -213,7 +214,8 @@ class Binder:
                 if other != name
                 for cue in self.pattern.cues[other]
             }
-            usable = [t for t in self.binding.free if not self._opens_another(t, others)]
+            borders = others and others | cues
+            usable = [t for t in self.binding.free if not self._is_a_border(t, borders)]
             found = [
                 (len((cues & cues_at(self.sentence.tokens, s[0].start, s[-1].end)) - {">$"}), s)
                 for run in runs_of(self.sentence.tokens, usable.__contains__)
@@ -224,9 +226,14 @@ class Binder:
                 words = self.sentence.text[stretch[0].start : stretch[-1].end]
                 self._fill(name, Value(value=words, label=words), stretch)
                 self.binding.swallowed += stretch
-                self.binding.job.is_unsure |= not cued
+                self.binding.job.is_unsure |= not cued or self._may_be_a_description(cues)
 
-    def _opens_another(self, token: Token, cues: set[str]) -> bool:
+    def _may_be_a_description(self, cues: set[str]) -> bool:
+        """ "Mail them a friendly greeting" does not give the words to send."""
+        is_speech = self.pattern.sends and not cues.isdisjoint({"<_about", ">_about"})
+        return is_speech and not self.sentence.says("_about")
+
+    def _is_a_border(self, token: Token, cues: set[str]) -> bool:
         marks = {f"{side}{concept}" for side in "<>" for concept in token.concepts}
         return token.is_grammar and not marks.isdisjoint(cues)
 

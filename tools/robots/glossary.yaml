@@ -1,5 +1,5 @@
 actions:
-  dispatch: [dispatch, send, 보내, 출동, 배차]
+  dispatch: [dispatch, 출동, 배차]
   move: [move, carry, transport, bring, 옮겨, 옮기, 운반, 이송]
 terms:
   load: [load, pallet, goods, 짐, 화물, 팔레트]

@@ -47,7 +47,9 @@ def evaluate(options):
             print(f"{len(done)}/{len(chosen)}", end="\r", file=sys.stderr)
             # Why a task that was set aside fails is never shown.
             if options.set == "tuning" and (outcome.spare_questions or not outcome.is_right):
-                print(task.id, task.text, outcome.missing, outcome.wrong, outcome.account, sep=" | ")
+                print(
+                    task.id, task.text, outcome.missing, outcome.wrong, outcome.account, sep=" | "
+                )
     for name, figure in figures.of(done).items():
         print(f"{name}: {figure}")
 

@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.test import override_settings
 
+from config.celery import app
 from orgchart import tenancy
 from orgchart.models import Employee, Tenant
 from tests.evals.accuracy import scenes
@@ -18,6 +19,7 @@ from tests.fixtures.workers import deliver_messages
 
 def run(tasks, attempt, file):
     """Yield each task with its outcome. One that is in the file already is not run again."""
+    app.loader.import_default_modules()
     lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
     kept = {text: Outcome(**outcome) for text, outcome in map(json.loads, lines)}
     for task in tasks:

@@ -10,10 +10,11 @@ from django.db import connection
 
 # A business document or master record. Its lines and movements are judged through it.
 JUDGED = (
-    "partner contact product storeprice enquiry quote order followup invoice creditnote receipt "
-    "supplierbill supplierpayment quoterequest supplierquote purchaseorder shipment forwarderbid "
-    "declaration workorder repair training task"
-).split()
+    "partner", "contact", "product", "storeprice", "enquiry", "quote", "order", "followup",
+    "invoice", "creditnote", "receipt", "supplierbill", "supplierpayment", "quoterequest",
+    "supplierquote", "purchaseorder", "shipment", "forwarderbid", "declaration", "workorder",
+    "repair", "training", "task",
+)  # fmt: skip
 # What may change as a consequence of an expected change.
 CONSEQUENCES = {
     "quote": {"enquiry", "followup"},

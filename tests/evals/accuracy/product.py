@@ -77,14 +77,16 @@ class Attempt:
                 outbox.sweep()
                 self.go_on(answers, turns - 1)
             return
-        elif run.status != "needs_input" or "outcome" in run.asking or self.task.kind == "refuse":
-            return
-        elif self.chooses(run, answers, turns) or not answers:
+        elif not self.would_answer(run) or self.chooses(run, answers, turns) or not answers:
             return
         else:
             runs.reply(run, answers[0], by=self.person)
             answers = answers[1:]
         self.go_on(answers, turns - 1)
+
+    def would_answer(self, run):
+        is_asked = run.status == "needs_input" and "outcome" not in run.asking
+        return is_asked and self.task.kind != "refuse"
 
     def chooses(self, run, answers, turns):
         """A person knows their own meaning when it is offered: here, the option that ends well."""

@@ -5,7 +5,7 @@ actions:
     보자, 볼래, 볼 수, 보고 싶, 봐, 조회, 알려, 찾아, 찾기, 검색, 뽑아, 확인, 알아봐, 살펴, 체크, 띄워,
     불러와, 궁금, 목록, 리스트, 내역, 현황]
   send: [send, send out, send over, mail, email, e-mail, forward, shoot, resend, 보내, 보낼, 발송, 전송,
-    송부, 전달, 메일, 이메일, 재발송, 재전송]
+    송부, 전달, 메일, 이메일, 재발송, 재전송, 쏴]
   create: [create, make, draft, prepare, write, write up, draw up, raise, issue, generate, produce,
     put together, set up, place, add, register, enter, 만들, 만드, 작성, 생성, 발행, 준비, 등록, 추가, 입력,
     넣어, 써, 끊어, 내줘, 내 줘, 초안]
@@ -35,7 +35,7 @@ terms:
   invoice: [invoice, bill, 인보이스, 송장, 청구서, 청구]
   again: [again, same, repeat, identical, as before, like before, as usual, usual, once more, reuse,
     like, the same as, same as, another, copy, requote, re-quote, 다시, 또, 같은, 같이, 같게, 똑같, 똑같이, 똑같은, 동일, 그대로, 한번 더,
-    한 번 더, 재견적]
+    한 번 더, 재견적, 늘 하던, 하던 대로, 하던 식, 늘 하던 식, 평소]
   latest: [last, last time, latest, recent, recently, most recent, newest, previous, previously, prior,
     past, earlier, before, lately, 지난번, 지난 번, 저번, 요전, 전번, 지난, 최근, 마지막, 이전, 직전, 예전, 기존,
     최신, 요즘]
