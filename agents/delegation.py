@@ -50,11 +50,12 @@ def _start(task: Task) -> None:
     was_asked_for = task.assigner.is_human and (not parent or parent.origin == Run.Origin.REQUEST)
     text = "\n".join(filter(None, [task.title, task.details]))
     step = {name: task.payload[name] for name in ("tool", "args") if name in task.payload}
+    plan = [step] if "tool" in step else task.payload.get("plan")
     try:
         run = runs.create(
             task.assigner,
             text,
-            plan=[StepSpec(**step)] if "tool" in step else None,
+            plan=[StepSpec(**spec) for spec in plan] if plan else None,
             addressee=task.assignee,
             origin=Run.Origin.REQUEST if was_asked_for else Run.Origin.HANDOVER,
             parent=parent,

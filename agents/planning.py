@@ -5,7 +5,8 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from agents import conversation, roster
-from agents.language.sentences import Sentence
+from agents.direction import goals, proposing
+from agents.language.sentences import SURELY_A_NAME, Sentence
 from agents.llm import endpoints, free_planning, picking
 from agents.llm.errors import ModelError, Outage, Unreadable
 from agents.matching import follow_ups
@@ -18,7 +19,7 @@ from agents.playbooks.jobs import Job
 from agents.remembering import lessons, recall, statements
 from memory.session import Entry
 from orgchart.actors import Actor
-from orgchart.models import Employee
+from orgchart.models import Employee, ScopedRecord
 
 
 def decide(run: Run) -> Planning:
@@ -48,12 +49,14 @@ class _Planner:
             return Remember()
         if last.get("kind") == "reply":
             return self._after_reply(Ask(**last["asked"]), last["text"])
+        if last.get("kind") == "direction":
+            return proposing.propose(self.run, self.run.text)
         if last.get("kind") not in ("wants_tool", "invalid_plan"):
             return self._read(self.run.text)
         if not (self.agent and roster.has_model(self.agent)):
             return Escalate(_("The plan has to change, and the CEO agent has no model to do it."))
-        goals = " ".join(step.goal for step in self.run.current_steps())
-        return self._plan_freely(self.agent, self.matcher.sentence(self.run.text or goals))
+        aims = " ".join(step.goal for step in self.run.current_steps())
+        return self._plan_freely(self.agent, self.matcher.sentence(self.run.text or aims))
 
     def _after_reply(self, asked: Ask, text: str) -> Planning:
         sentence = self.matcher.sentence(text)
@@ -75,6 +78,8 @@ class _Planner:
         if leaning := self._as_follow_up(sentence):
             return leaning
         reading = self.matcher.read(sentence)
+        if not (reading and reading.is_clean) and self._is_direction(sentence):
+            return proposing.propose(self.run, text)
         if self.agent and roster.has_model(self.agent) and sentence.tokens:
             try:
                 return self._ask_model(self.agent, sentence, reading)
@@ -84,6 +89,21 @@ class _Planner:
         if reading:
             return self._pursue(reading.jobs, rivals=reading.rivals)
         return self._refuse(sentence)
+
+    def _is_direction(self, sentence: Sentence) -> bool:
+        """The owner sets a target for a metric, and names no partner, product or document."""
+        names_a_record = any(
+            isinstance(found[0].record, ScopedRecord) and found[0].score >= SURELY_A_NAME
+            for token in sentence.tokens
+            for found in token.records.values()
+            if found
+        )
+        return (
+            self.run.requester.is_owner
+            and self.run.origin == Run.Origin.REQUEST
+            and not (sentence.is_question or names_a_record)
+            and goals.sets_a_target(sentence.text)
+        )
 
     def _ask_model(self, agent: Employee, sentence: Sentence, reading: Reading | None) -> Planning:
         """Where the examples leave no doubt, the model cannot overrule them unasked."""

@@ -1,7 +1,8 @@
 """`${step1.result}` in a step's arguments, with an optional JMESPath after it.
 
-`${item}` is the current entry of `for_each`. `$${` is a literal `${`. What a reference brings in
-is never expanded again, so text from a record cannot reach other results.
+`${item}` is the current entry of `for_each`, and `${event}` the data that a routine fired with.
+`$${` is a literal `${`. What a reference brings in is never expanded again, so text from a record
+cannot reach other results.
 """
 
 import json
@@ -12,7 +13,7 @@ from typing import Any
 import jmespath
 from jmespath.exceptions import JMESPathError
 
-START = re.compile(r"\$\$\{|\$\{(?=\s*(?:step\d+|item)\b)")
+START = re.compile(r"\$\$\{|\$\{(?=\s*(?:step\d+|item|event)\b)")
 STEP = re.compile(r"\bstep(\d+)\.result\b")
 
 

@@ -26,6 +26,8 @@ from agents.outcomes import (
     WantsTool,
 )
 from agents.remembering import statements
+from approvals.models import Notification
+from approvals.notifications import notify
 from audit import tracing
 from orgchart.models import AgentProfile
 
@@ -84,6 +86,9 @@ def start_plan(run: Run, plan: list[Step]) -> None:
         step.employee.is_agent and step.employee.autonomy < AgentProfile.Autonomy.TEAM
         for step in plan
     )
+    if unasked:
+        text = _("“%s” is ready, and waits for you to start it.") % (run.understood or run)
+        notify([run.requester], Notification.Kind.TASK, text, run.get_absolute_url())
     if run.hold or unasked:
         states.wait(run, Run.Status.HELD)
     else:

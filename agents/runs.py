@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -36,6 +37,7 @@ def create(
     addressee: Employee | None = None,
     origin: str = Run.Origin.REQUEST,
     parent: Run | None = None,
+    event: dict[str, Any] | None = None,
 ) -> Run:
     """Start a run from words, or from a plan, which may raise `InvalidPlan` at once."""
     run = Run(
@@ -47,6 +49,7 @@ def create(
         addressee=addressee,
         origin=origin,
         parent=parent,
+        event=event or {},
         depth=parent.depth + 1 if parent else 0,
     )
     if conversation:

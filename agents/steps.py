@@ -40,6 +40,7 @@ def arguments_of(step: Step, earlier: list[Step]) -> Any:
     if step.proposed is not None:
         return step.proposed | step.answers if isinstance(step.proposed, dict) else step.proposed
     context = {f"step{done.position}": {"result": done.result} for done in earlier}
+    context["event"] = step.run.event
     try:
         if step.when and not references.expand(step.when, context):
             return None

@@ -36,6 +36,7 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 
 SECONDS_BETWEEN = {
     "agents.tasks.sum_up_conversations": 300,
+    "agents.routines.tasks.tick": 30,
     "agents.tasks.sweep": settings.STAFFROOM_SWEEP_SECONDS,
     "approvals.tasks.chase": 60,
     "approvals.tasks.mail_notifications": 30,
@@ -43,6 +44,7 @@ SECONDS_BETWEEN = {
     "memory.tasks.forget_expired": 3600,
     "memory.tasks.index": 5,
     "tools.incoming.tasks.poll": 20,
+    "orgchart.tasks.take_readings": 600,
     "tools.kits.base.tasks.refresh_rates": 600,
     "tools.kits.customs.tasks.read_publications": 60,
     "tools.kits.sales.tasks.remind": 60,

@@ -84,6 +84,8 @@ INSTALLED_APPS = [
     *KITS,
     "tools.robots",
     "agents",
+    "agents.routines",
+    "agents.direction",
 ]
 MIDDLEWARE = [
     "config.operations.probes.middleware",

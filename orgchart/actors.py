@@ -99,3 +99,11 @@ class Actor:
 
     def covers(self, place: Place) -> bool:
         return all(party.scope.covers(place) for party in self.parties)
+
+    def sees_all_of(self, employee_ids: Iterable[UUID]) -> list[UUID]:
+        """Those of these employees whose scope lies within every party's."""
+        return [
+            pk
+            for pk, rights in Rights.read(employee_ids).items()
+            if all(scope.includes(rights.scope) for scope in self.narrow_scopes)
+        ]

@@ -41,7 +41,7 @@ def working_for(tenant_id: UUID | str) -> Iterator[None]:
         yield
 
 
-def for_each(due: QuerySet[Any], action: Callable[[Any], Any], limit: int = 500) -> None:
+def for_each(due: QuerySet[Any], action: Callable[[Any], Any], limit: int | None = 500) -> None:
     """Apply `action` to rows of every tenant, each within its own. One failure stops no other."""
     with tenancy.everywhere():
         rows = list(due.select_related("tenant")[:limit])

@@ -2,11 +2,12 @@
 
 from decimal import Decimal
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit import log
-from orgchart import budgets, changes, staffing
+from orgchart import budgets, changes, readings, staffing
 from orgchart.models import Budget, Employee, Kpi
 from orgchart.models.budget import Period
 
@@ -39,7 +40,17 @@ def set_kpi(kpi: Kpi, *, by: Employee) -> None:
             raise PermissionDenied(_("A KPI cannot contribute to itself."))
         seen.add(goal.pk)
         goal = goal.parent
-    changes.save(kpi, by=by)
+    with log.atomic():
+        stored = Kpi.objects.locked().filter(pk=kpi.pk).first()
+        if stored and stored.metric != kpi.metric:
+            raise ValidationError({"metric": _("Its history is of another metric: add a new KPI.")})
+        if stored and stored.baseline != kpi.baseline:
+            kpi.baseline_on = timezone.localdate()
+        changes.save(kpi, by=by)
+        if kpi.metric:
+            readings.take(kpi)
+        elif kpi.value != (stored and stored.value):
+            readings.keep(kpi, kpi.value)
 
 
 def remove_kpi(kpi: Kpi, *, by: Employee) -> None:

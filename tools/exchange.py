@@ -1,6 +1,7 @@
 """Converts amounts for comparing with limits. The rates themselves come from a kit."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from datetime import date
 from decimal import Decimal
 
@@ -34,3 +35,16 @@ def rate_source(source: RateSource) -> RateSource:
 
 def find_rate(base: str, quote: str) -> Rate | None:
     return next((rate for source in _sources if (rate := source(base, quote))), None)
+
+
+def total_in(currency: str, amounts: Iterable[Money]) -> Decimal | None:
+    """The sum at today's rates. None if a rate is missing: a part would pass for the whole."""
+    sums: dict[str, Decimal] = defaultdict(Decimal)
+    for money in amounts:
+        sums[money.currency] += money.amount
+    total = sums.pop(currency, Decimal(0))
+    for foreign, amount in sums.items():
+        if not (rate := find_rate(foreign, currency)):
+            return None
+        total += rate.convert(Money(amount, foreign)).amount
+    return total

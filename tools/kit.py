@@ -7,12 +7,12 @@ from types import ModuleType
 from django.apps import AppConfig, apps
 from django.utils.module_loading import module_has_submodule
 
-PARTS = ("records", "tools", "importers", "knowledge", "metrics", "advice", "receivers")
+PARTS = ("records", "tools", "importers", "knowledge", "events", "metrics", "advice", "receivers")
 
 
 class Kit(AppConfig):
     """Found by name in the kit's folder: `records`, `tools`, `importers`, `metrics`, `advice`,
-    `knowledge`, `receivers`, `demo`, `prompt.md`, `glossary.yaml` and `playbooks/`."""
+    `events`, `knowledge`, `receivers`, `demo`, `prompt.md`, `glossary.yaml` and `playbooks/`."""
 
     default = False
     # False for a kit whose tools serve every department.

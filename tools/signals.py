@@ -6,3 +6,6 @@ call_finished = Signal()
 # sender: the model; ids: the records that an import created or changed, a batch at a time.
 # It stands in for `record_changed`, and is sent inside the import's transaction.
 records_imported = Signal()
+
+# sender: Event; name, key, data, record and cause, as `events.announce` describes them.
+event_happened = Signal()

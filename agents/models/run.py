@@ -66,6 +66,7 @@ class Run(TenantRecord):
         "self", models.PROTECT, null=True, blank=True, related_name="children"
     )
     depth = models.PositiveSmallIntegerField(default=0)
+    event = models.JSONField(default=dict, help_text="The data that its routine fired with.")
     hold = models.BooleanField(default=False)
 
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PLANNING)

@@ -17,6 +17,8 @@ urlpatterns = [
     path("language/", shell.set_language, name="set_language"),
     path("counts/", shell.Counts.as_view(), name="counts"),
     path("", include("agents.views.urls")),
+    path("", include("agents.direction.views")),
+    path("", include("agents.routines.views")),
     path("", include("approvals.views.urls")),
     path("", include("audit.views.urls")),
     path("", include("memory.views.urls")),

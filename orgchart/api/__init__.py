@@ -1,6 +1,6 @@
 from orgchart.api.company import Brands, Departments, Roles, Stores
 from orgchart.api.employees import Employees
-from orgchart.api.targets import Budgets, Kpis
+from orgchart.api.targets import Budgets, KpiReadings, Kpis
 from orgchart.api.tasks import Tasks
 from orgchart.api.tokens import Tokens
 
@@ -12,6 +12,7 @@ routes = {
     "roles": Roles,
     "budgets": Budgets,
     "kpis": Kpis,
+    "kpi-readings": KpiReadings,
     "tasks": Tasks,
     "tokens": Tokens,
 }

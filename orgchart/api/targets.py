@@ -5,24 +5,26 @@ from typing import Any
 import django_filters
 from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.api.fields import Amount, Currency, RecordSerializer, Username
-from config.api.views import EditableViewSet
+from config.api.views import EditableViewSet, RecordViewSet
 from orgchart import targets
-from orgchart.models import Budget, Kpi, Spend
+from orgchart.models import Budget, Kpi, KpiReading, Spend
 from orgchart.models.budget import Period
 
 
 class KpiSerializer(RecordSerializer):
     owner = Username()
+    is_behind = serializers.BooleanField(read_only=True)
 
     class Meta:
         model = Kpi
         fields = [
             *("id", "name", "owner", "parent", "metric", "period"),
-            *("better", "unit", "target", "value"),
+            *("better", "unit", "baseline", "target", "value", "is_behind"),
         ]
 
 
@@ -48,6 +50,25 @@ class Kpis(EditableViewSet):
     def destroy(self, request: Request, pk: str) -> Response:
         targets.remove_kpi(self.get_object(), by=self.employee)
         return Response(status=204)
+
+
+class KpiReadingSerializer(RecordSerializer):
+    class Meta:
+        model = KpiReading
+        fields = ["id", "kpi", "day", "value"]
+
+
+class KpiReadingFilter(django_filters.FilterSet):
+    kpi = django_filters.UUIDFilter()
+
+
+class KpiReadings(RecordViewSet):
+    """The history of KPIs: the last value of each day."""
+
+    queryset = KpiReading.objects.all()
+    serializer_class = KpiReadingSerializer
+    filterset_class = KpiReadingFilter
+    ordering = ("-day", "-id")
 
 
 class BudgetSerializer(RecordSerializer):

@@ -2,7 +2,7 @@ from orgchart.models.base import TenantQuerySet, TenantRecord
 from orgchart.models.budget import Budget, Spend
 from orgchart.models.company import Brand, Store, Tenant
 from orgchart.models.employee import AgentProfile, Department, Employee, RobotProfile, Role
-from orgchart.models.kpi import Kpi
+from orgchart.models.kpi import Kpi, KpiReading
 from orgchart.models.scoped import Place, ScopedQuerySet, ScopedRecord
 from orgchart.models.task import Task
 from orgchart.models.token import ApiToken, KeyedRequest
@@ -17,6 +17,7 @@ __all__ = [
     "Employee",
     "KeyedRequest",
     "Kpi",
+    "KpiReading",
     "Place",
     "RobotProfile",
     "Role",

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -15,9 +15,15 @@ class Period(models.TextChoices):
     QUARTER = "quarter", _("Quarter")
     YEAR = "year", _("Year")
 
+    @property
+    def months(self) -> int:
+        return {"month": 1, "quarter": 3, "year": 12}[self.value]
+
     def start(self, day: date) -> date:
-        months = {"month": 1, "quarter": 3, "year": 12}[self.value]
-        return day.replace(month=day.month - (day.month - 1) % months, day=1)
+        return day.replace(month=day.month - (day.month - 1) % self.months, day=1)
+
+    def next_start(self, day: date) -> date:
+        return self.start(self.start(day) + timedelta(days=31 * self.months))
 
 
 class Budget(TenantRecord):

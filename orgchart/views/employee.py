@@ -20,7 +20,7 @@ from config.views.base import EmployeeView, go_back, refusals_on
 from orgchart import budgets, history, invitations, scope, staffing
 from orgchart.admin.employee_form import profile_of
 from orgchart.middleware import EmployeeRequest
-from orgchart.models import Department, Employee
+from orgchart.models import Department, Employee, Kpi
 from orgchart.money import Money, plain
 from orgchart.views.chart import activity_of, with_activity
 from tools import access
@@ -140,6 +140,7 @@ class History(EmployeePage):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         self.require_insider()
         employee = self.employee
-        records = [employee, profile_of(employee), *employee.budgets.all(), *employee.kpis.all()]
+        kpis = Kpi.objects.visible_to(self.request.actor).filter(owner=employee)
+        records = [employee, profile_of(employee), *employee.budgets.all(), *kpis]
         entries = history.entries([record for record in records if record], self.request.actor)
         return super().get_context_data(entries=entries)

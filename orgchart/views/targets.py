@@ -31,7 +31,17 @@ class BudgetForm(TenantForm):
 class KpiForm(TenantForm):
     class Meta:
         model = Kpi
-        fields = ["name", "metric", "period", "better", "target", "unit", "value", "parent"]
+        fields = [
+            "name",
+            "metric",
+            "period",
+            "better",
+            "baseline",
+            "target",
+            "unit",
+            "value",
+            "parent",
+        ]
 
 
 class SetTarget(EmployeePage, FormView[Any]):
@@ -45,7 +55,8 @@ class SetTarget(EmployeePage, FormView[Any]):
         staffing.require_manager(self.request.employee, self.employee)
         model, theirs = self.get_form_class()._meta.model, {self.holder: self.employee}
         if "target" in self.kwargs:
-            return get_object_or_404(model, pk=self.kwargs["target"], **theirs)
+            records = model.objects.visible_to(self.request.actor)
+            return get_object_or_404(records, pk=self.kwargs["target"], **theirs)
         return model(**theirs)
 
     def get_form_kwargs(self) -> dict[str, Any]:
@@ -71,3 +82,8 @@ class SetKpi(SetTarget):
     form_class, holder = KpiForm, "owner"
     save, remove = staticmethod(targets.set_kpi), staticmethod(targets.remove_kpi)
     extra_context = {"heading": _("KPI")}
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        form.fields["parent"].queryset = Kpi.objects.visible_to(self.request.actor)
+        return form

@@ -1,0 +1,111 @@
+"""Writes the brief from records: no word of it is a model's."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django.db.models import Count
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from agents.direction.models import Brief
+from agents.models import Run
+from approvals.models import ApprovalRequest
+from orgchart import budgets
+from orgchart.actors import Actor
+from orgchart.models import Budget, Kpi, Task
+from tools import registry
+from tools.models import ToolCall
+
+Line = dict[str, str]
+FIRST_SPAN = timedelta(days=7)
+MOST_LISTED = 10
+
+
+def write(
+    actor: Actor, kpis: list[Kpi], given: dict[Kpi, list[Task]], earlier: Brief | None
+) -> Brief:
+    """`given` has each KPI that is behind, with the tasks that this review gave for it."""
+    since = earlier.created_at if earlier else timezone.now() - FIRST_SPAN
+    before = earlier.values if earlier else {}
+    return Brief(
+        reader=actor.requester,
+        moved=[_movement(kpi, before.get(str(kpi.pk), kpi.baseline)) for kpi in kpis],
+        done=[*_done(actor, since), *_given(given)],
+        needs=[*_unhelped(given), *_waiting(actor), *_tight_budgets(actor)],
+        behind=[str(kpi.pk) for kpi in given],
+        values={str(kpi.pk): str(kpi.value) for kpi in kpis if kpi.value is not None},
+    )
+
+
+def standing(kpi: Kpi) -> str:
+    return _("%(kpi)s stands at %(value)s. Due by today: %(due)s; target: %(target)s.") % {
+        "kpi": kpi,
+        "value": kpi.show(kpi.value),
+        "due": kpi.show(kpi.expected_on(timezone.localdate())),
+        "target": kpi.show(kpi.target),
+    }
+
+
+def _line(text: str, link: str = "") -> Line:
+    return {"text": text, "link": link}
+
+
+def _movement(kpi: Kpi, before: str | Decimal | None) -> Line:
+    values = [kpi.value] if before is None else [Decimal(before), kpi.value]
+    path = " → ".join(dict.fromkeys(map(kpi.show, values)))
+    verdict = _("behind") if kpi.is_behind else _("on track")
+    words = {"kpi": kpi, "path": path, "target": kpi.show(kpi.target)}
+    words["verdict"] = _("not measured") if kpi.value is None else verdict
+    text = _("%(kpi)s: %(path)s (target %(target)s, %(verdict)s)") % words
+    return _line(text, f"/org/{kpi.owner_id}/")
+
+
+def _done(actor: Actor, since: datetime) -> Iterator[Line]:
+    unasked = Run.objects.visible_to(actor).exclude(origin=Run.Origin.REQUEST)
+    calls = ToolCall.objects.filter(
+        run_id__in=unasked.values("pk"),
+        is_write=True,
+        status=ToolCall.Status.SUCCEEDED,
+        executed_at__gt=since,
+    )
+    titles = {tool.name: tool.title for tool in registry.all_tools()}
+    for tool, count in calls.values_list("tool").annotate(n=Count("pk")).order_by("-n", "tool"):
+        if tool != "review_kpis":
+            yield _line(f"{titles.get(tool, tool)} × {count}")
+
+
+def _given(given: dict[Kpi, list[Task]]) -> Iterator[Line]:
+    for tasks in given.values():
+        for task in tasks:
+            words = {"name": task.assignee, "title": task.title}
+            yield _line(_("Gave %(name)s the task “%(title)s”.") % words, f"/tasks/{task.pk}/")
+
+
+def _unhelped(given: dict[Kpi, list[Task]]) -> Iterator[Line]:
+    for kpi, tasks in given.items():
+        if not tasks:
+            text = f"{standing(kpi)} {_('There is no more work to give for it.')}"
+            yield _line(text, f"/org/{kpi.owner_id}/")
+
+
+def _waiting(actor: Actor) -> Iterator[Line]:
+    cards = ApprovalRequest.objects.visible_to(actor).pending().order_by("created_at")
+    statuses = [Run.Status.HELD, Run.Status.NEEDS_INPUT, Run.Status.ESCALATED]
+    stuck = Run.objects.visible_to(actor).filter(status__in=statuses).order_by("created_at")
+    for waiting in (cards, stuck):
+        for one in waiting[:MOST_LISTED]:
+            yield _line(f"{one.get_status_display()}: {one}", one.get_absolute_url())
+        if (more := waiting.count() - MOST_LISTED) > 0:
+            yield _line(_("And %s more.") % more, "/inbox/")
+
+
+def _tight_budgets(actor: Actor) -> Iterator[Line]:
+    if actor.narrow_scopes:
+        return
+    held = Budget.objects.filter(department__isnull=False, amount__gt=0)
+    for budget in budgets.with_use(held.select_related("department")):
+        share = budget.used_amount / budget.amount  # type: ignore[attr-defined]
+        if share >= budgets.WARN_AT:
+            words = {"budget": budget, "share": f"{share:.0%}"}
+            yield _line(_("The budget “%(budget)s” is %(share)s used.") % words)

@@ -1,0 +1,19 @@
+"""An owner hands the CEO agent a direction, to be read as nothing else."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from agents import runs
+from agents.models import Run
+from audit import log
+from orgchart.models import Employee
+
+
+def give(text: str, *, by: Employee) -> Run:
+    if not by.is_owner:
+        raise PermissionDenied(_("Only the company's owner sets a direction."))
+    with log.atomic():
+        run = runs.create(by, text)
+        run.note("direction", run.text)
+        run.save(update_fields=["notes"])
+    return run

@@ -1,0 +1,67 @@
+"""The direction, its KPIs and the briefs."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import FormView
+
+from agents import runs
+from agents.direction import giving
+from agents.direction.models import Brief, Direction
+from config.views.base import EmployeeView, refusals_on
+from orgchart.middleware import EmployeeRequest
+from orgchart.models import Kpi
+
+BRIEFS_LISTED = 12
+
+
+class DirectionForm(forms.Form):
+    text = forms.CharField(
+        label=_("Give a direction"),
+        max_length=runs.LONGEST_REQUEST,
+        widget=forms.Textarea({"rows": 2}),
+        help_text=_(
+            "For example: Cut overdue receivables by 30% this quarter and answer every enquiry "
+            "within a day. You get one card to edit and approve."
+        ),
+    )
+
+
+class Overview(EmployeeView, FormView[DirectionForm]):
+    template_name = "direction/overview.html"
+    form_class = DirectionForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        actor = self.request.actor
+        kpis = Kpi.objects.visible_to(actor).select_related("owner")
+        return super().get_context_data(
+            direction=Direction.objects.visible_to(actor).first(),
+            kpis=[(k, *map(k.show, (k.baseline, k.value, k.target))) for k in kpis],
+            briefs=list(Brief.objects.visible_to(actor)[:BRIEFS_LISTED]),
+            **kwargs,
+        )
+
+    def form_valid(self, form: DirectionForm) -> HttpResponse:
+        with refusals_on(form, PermissionDenied):
+            return redirect(giving.give(form.cleaned_data["text"], by=self.request.employee))
+        return self.form_invalid(form)
+
+
+class BriefPage(EmployeeView):
+    template_name = "direction/brief_page.html"
+
+    def get(self, request: EmployeeRequest, pk: UUID) -> HttpResponse:
+        brief = get_object_or_404(Brief.objects.visible_to(request.actor), pk=pk)
+        return self.render_to_response({"brief": brief})
+
+
+urlpatterns = [
+    path("direction/", Overview.as_view(), name="direction"),
+    path("direction/briefs/<uuid:pk>/", BriefPage.as_view(), name="brief"),
+]

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from orgchart import readings
+
+
+@shared_task
+def take_readings() -> None:
+    readings.take_all()

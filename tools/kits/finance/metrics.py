@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+from datetime import date, timedelta
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from orgchart.actors import Actor
+from orgchart.metrics import Habit, Metric, Unit, Work, register
+from orgchart.money import Money
+from tools import exchange
+from tools.kits.finance.models import Invoice
+from tools.kits.finance.models.invoice import InvoiceQuerySet
+
+BETWEEN_REMINDERS = timedelta(days=7)
+
+
+@register
+class OverdueReceivables(Metric):
+    name = "overdue_receivables"
+    title = _("Overdue receivables")
+    department = "finance"
+    unit = Unit.MONEY
+    lower_is_better = True
+    called = (
+        *("overdue", "receivable", "past due", "past-due", "arrears", "unpaid invoice"),
+        *("late payment", "outstanding invoice", "outstanding balance", "customer debt", "owe us"),
+        *("연체", "미수", "매출채권", "매출 채권", "외상", "미회수"),
+    )
+    habits = (
+        Habit(
+            "remind_when_overdue",
+            _("Remind a customer when an invoice becomes overdue"),
+            event="overdue_invoice",
+            playbook="remind_customer",
+        ),
+    )
+
+    def measure(self, actor: Actor, since: date) -> Decimal | None:
+        owed = _overdue(actor).values_list("balance", "currency")
+        return exchange.total_in(actor.tenant.currency, (Money(*each) for each in owed))
+
+    def work(self, actor: Actor) -> Iterator[Work]:
+        invoices = list(_overdue(actor).select_related("partner").order_by("due_on"))
+        lately = timezone.now() - BETWEEN_REMINDERS
+        reminded = {i.partner_id for i in invoices if i.reminded_at and i.reminded_at > lately}
+        for partner in dict.fromkeys(i.partner for i in invoices if i.partner_id not in reminded):
+            step = {"tool": "send_payment_reminder", "args": {"partner": str(partner.pk)}}
+            yield Work(str(partner.pk), gettext("Remind %s of overdue invoices") % partner, [step])
+
+
+def _overdue(actor: Actor) -> InvoiceQuerySet:
+    return Invoice.objects.visible_to(actor).unpaid().filter(due_on__lt=timezone.localdate())
