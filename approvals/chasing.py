@@ -1,6 +1,7 @@
 """Cards that wait too long: a reminder first, then the next person up. Never an approval."""
 
 from copy import copy
+from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
@@ -18,7 +19,14 @@ def chase_all() -> None:
     pending = ApprovalRequest.objects.pending()
     background.for_each(pending.filter(Q(remind_at__lte=now) | Q(escalate_at__lte=now)), chase)
     gone = ~Q(approver__status=Employee.Status.ACTIVE) | Q(approver__away_until__gte=now.date())
-    background.for_each(pending.filter(gone), reroute)
+    stood_in = Q(route=ApprovalRequest.Route.STAND_IN)  # The absence may be over.
+    # At random: a card that nobody else can take stays here, and must not crowd out the rest.
+    background.for_each(pending.filter(gone | stood_in).order_by("?"), reroute)
+
+
+def reroute_cards_of(approver_id: UUID) -> None:
+    for request in ApprovalRequest.objects.pending().filter(approver=approver_id):
+        reroute(request)
 
 
 def chase(request: ApprovalRequest) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from approvals.models import Notification
 from approvals.notifications import notify
-from orgchart import budgets
+from orgchart import background, budgets
 from orgchart.models import Budget, Employee, Task
 from orgchart.signals import record_changed
 
@@ -27,3 +27,10 @@ def warn_of_budget(record: Budget, action: str, **kwargs: Any) -> None:
 def tell_assignee(record: Task, action: str, **kwargs: Any) -> None:
     if action == "created":
         notify([record.assignee], Notification.Kind.TASK, record.title, f"/tasks/{record.pk}/")
+
+
+@receiver(record_changed, sender=Employee)
+def reroute_cards(record: Employee, action: str, **kwargs: Any) -> None:
+    """With a lower limit or a narrower scope, a person may no longer decide what waits for them."""
+    if action != "created" and record.is_human:
+        background.send("approvals.tasks.reroute_cards_of", record.pk)

@@ -1,6 +1,9 @@
+from uuid import UUID
+
 from celery import shared_task
 
 from approvals import chasing, mailing
+from orgchart import background
 
 
 @shared_task
@@ -11,3 +14,9 @@ def chase() -> None:
 @shared_task
 def mail_notifications() -> None:
     mailing.mail_all()
+
+
+@shared_task
+def reroute_cards_of(tenant_id: str, approver_id: str) -> None:
+    with background.working_for(tenant_id):
+        chasing.reroute_cards_of(UUID(approver_id))

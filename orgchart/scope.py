@@ -14,6 +14,7 @@ from guardian.models import UserObjectPermission
 from audit import log
 from orgchart.models import Brand, Employee, Place, Store, Tenant
 from orgchart.models.company import SCOPE_CODENAME
+from orgchart.signals import record_changed
 
 Target = Tenant | Brand | Store | Employee
 
@@ -108,6 +109,7 @@ def revoke(employee: Employee, target: Target, *, by: Employee | None) -> None:
     with log.atomic():
         if _grants(employee).filter(object_pk=target.pk).delete()[0]:
             log.record("scope.revoked", employee, by=by, on=str(target), id=target.pk)
+            record_changed.send(Employee, record=employee, action="scope.revoked", run_id=None)
 
 
 def _grants(employee: Employee) -> QuerySet[UserObjectPermission]:

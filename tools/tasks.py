@@ -27,7 +27,7 @@ def sweep() -> None:
         status=ToolCall.Status.PENDING,
         run_id=None,
         approval__status=ApprovalRequest.Status.APPROVED,
-    )
+    ).order_by("?")  # A paused employee's calls stay here, and must not crowd out the rest.
     background.for_each(
         approved, lambda call: background.send(resume.name, call.pk, call.approval_id)
     )

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.core import exceptions as django
 from django.core.signals import got_request_exception
-from django.db import DataError, IntegrityError
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError
 from django.http import Http404
 from django.utils.translation import gettext as _
+from redis import RedisError
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
@@ -21,6 +22,7 @@ from tools.undo import CannotUndo
 logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
+OUTAGE_SECONDS = 2
 # The first that matches wins. Each of these exceptions carries a sentence meant for the caller.
 REFUSALS: dict[type[Exception], tuple[int, str]] = {
     django.PermissionDenied: (403, "forbidden"),
@@ -68,9 +70,18 @@ def answer_exception(error: Exception, context: dict[str, Any]) -> Response:
         )
     if isinstance(error, DataError):
         return problem(400, "invalid", _("A value is out of range."))
+    if isinstance(error, OperationalError | InterfaceError | RedisError):
+        return _unavailable(error)
     logger.error("The API could not answer %s.", context["request"].path, exc_info=error)
     got_request_exception.send(sender=None, request=context["request"])
     return problem(500, "server_error", _("Something went wrong on the server."))
+
+
+def _unavailable(error: Exception) -> Response:
+    logger.error("The database or the queue did not answer: %s", error)
+    response = problem(503, "unavailable", _("Staffroom is not available. Try again shortly."))
+    response["Retry-After"] = str(OUTAGE_SECONDS)
+    return response
 
 
 def _protocol_error(error: exceptions.APIException) -> Response:

@@ -2,15 +2,17 @@
 
 from datetime import timedelta
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 import time_machine
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
+from redis import RedisError
 
-from agents import runner, states, steps
+from agents import runner, runs, states, steps
 from agents import tasks as agent_tasks
 from agents.leases import Lease, LeaseLost
 from agents.models import Run
@@ -170,6 +172,13 @@ def test_three_internal_errors_in_a_row_go_to_a_person(staff, manager, widget, s
     for _ in range(3):
         sweep()
     assert (fresh(run).status, fresh(run).escalated_to) == ("escalated", manager)
+
+
+@pytest.mark.parametrize("outage", [OperationalError, RedisError])
+def test_in_an_outage_the_api_says_when_to_try_again(api, staff, monkeypatch, outage):
+    monkeypatch.setattr(runs, "create", Mock(side_effect=outage))
+    response = api(staff).post("runs/", {"plan": [REPRICE]})
+    assert (response.status_code, response["Retry-After"]) == (503, "2")
 
 
 class TestIdempotencyKeys:

@@ -72,6 +72,14 @@ class TestAmounts:
         with time_machine.travel(timezone.now() + timedelta(hours=25)):
             assert call(staff, "buy", partner="Acme", amount=2600).approval.approver == staff
 
+    def test_parts_from_different_people_add_up_against_a_partners_limit(
+        self, staff, manager, owner, acme
+    ):
+        update(acme, limit_override=4000)
+        first, second = (call(who, "buy", partner="Acme", amount=3000) for who in (staff, manager))
+        assert (first.approval.approver, second.approval.approver) == (staff, owner)
+        assert second.approval.exposure == 3000
+
     def test_parts_that_arrive_together_add_up(self, committing, staff, acme):
         parts = [partial(call, staff, "pay", partner="Acme", amount=3000 + n) for n in range(4)]
         assert [made.approval.approver for made in at_once(*parts)].count(staff) == 1

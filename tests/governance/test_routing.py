@@ -109,6 +109,36 @@ def test_a_stand_in_stops_deciding_when_the_absence_ends(staff, manager, colleag
         approve(card, by=colleague)
 
 
+def test_a_card_goes_back_from_the_stand_in_when_the_absence_ends(staff, manager, colleague, acme):
+    update(colleague, amount_limit=10_000)
+    update(manager, away_until=timezone.localdate(), stand_in=colleague)
+    card = card_for(staff, 9000)
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        chasing.chase_all()
+    assert (card.approver, fresh(card).approver) == (colleague, manager)
+
+
+@pytest.mark.parametrize("lost", ["limit", "scope"])
+def test_a_waiting_card_leaves_an_approver_who_may_no_longer_decide_it(
+    demo, staff, manager, owner, acme, settle, lost
+):
+    card = card_for(staff, 9000)
+    if lost == "limit":
+        update(manager, amount_limit=8000)
+    else:
+        scope.revoke(manager, demo, by=owner)
+    settle()
+    assert (card.approver, fresh(card).approver) == (manager, owner)
+
+
+def test_a_waiting_card_is_counted_on_every_page(client, staff, manager, acme):
+    client.force_login(manager.user)
+    pages, badge = ["/ask/", "/org/", "/records/"], '<span class="count">1</span>'
+    assert badge not in client.get(pages[0]).text
+    card_for(staff, 9000)
+    assert all(badge in client.get(page).text for page in pages)
+
+
 def test_a_waiting_card_leaves_an_approver_who_is_offboarded(staff, manager, owner, acme):
     card = card_for(staff, 9000)
     update(manager, status="offboarded")

@@ -45,6 +45,13 @@ def test_another_recipient_asks_again_and_shows_the_difference(rule, offer, acme
     assert (difference["name"], difference["now"]) == ("recipients", ["new@acme.example"])
 
 
+def test_a_rule_with_no_amount_and_no_recipient_pins_every_argument(manager, settle):
+    raise_by = partial(call, manager, "change_prices", brand="Hanbit Living")
+    approve(raise_by(percent=5).approval, always=True)
+    settle()
+    assert [raise_by(percent=n).status for n in (5, 500)] == ["succeeded", "pending"]
+
+
 def test_a_rule_is_for_one_requester(rule, offer, manager):
     assert offer(amount=1000, working_for=manager).status == "pending"
 

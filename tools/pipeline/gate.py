@@ -99,8 +99,11 @@ def _key_values(proposal: Proposal) -> dict[str, Any]:
         "partner": [f"{p.name} ({p.id})" for _id, p in sorted(proposal.partners.items())],
         "entries": len(entries),
     }
-    own = {name: [entry.get(name) for entry in entries] for name in proposal.tool.key_values}
-    return own | framework
+    names = proposal.tool.key_values
+    if not (names or proposal.recipients or proposal.amount):
+        # With nothing else to hold it, a rule would answer every use of the tool.
+        return framework | {"arguments": entries}
+    return {name: [entry.get(name) for entry in entries] for name in names} | framework
 
 
 def _fits_a_mandate(proposal: Proposal, assessment: Assessment) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
+from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -37,14 +38,24 @@ class Assessment:
         return any(factor.code == code for factor in self.factors)
 
 
+@dataclass(frozen=True)
+class Part:
+    """An earlier purchase or payment, which may be part of the same one."""
+
+    requester_id: UUID
+    partner_id: str
+    amount: Decimal
+
+
 def assess(proposal: Proposal, call: ToolCall | None = None) -> Assessment:
-    earlier = _earlier_parts(proposal, call)
-    amount = proposal.committed()
-    exposure = None if amount is None else amount + sum(earlier.values())
+    parts = _earlier_parts(proposal, call)
+    requester_id, amount = proposal.intent.actor.requester.pk, proposal.committed()
+    own = sum((part.amount for part in parts if part.requester_id == requester_id), Decimal(0))
+    exposure = None if amount is None else amount + own
     found = [
         *_of_reach(proposal),
-        *_of_amount(proposal, exposure, sum(earlier.values(), Decimal(0))),
-        *_of_partners(proposal, earlier),
+        *_of_amount(proposal, exposure, own),
+        *_of_partners(proposal, parts),
         *(factor for preview in proposal.previews for factor in preview.risks),
     ]
     factors = sorted({f.text: f for f in found}.values(), key=lambda factor: -factor.level)
@@ -91,10 +102,12 @@ def _of_amount(
             yield _factor(code, Risk.MEDIUM, text % values)
 
 
-def _of_partners(proposal: Proposal, earlier: dict[str, Decimal]) -> Iterator[RiskFactor]:
+def _of_partners(proposal: Proposal, parts: list[Part]) -> Iterator[RiskFactor]:
     currency = proposal.intent.actor.tenant.currency
     for partner in proposal.partners.values():
-        amount = (proposal.committed(partner.id) or 0) + earlier.get(partner.id, Decimal(0))
+        # A partner's limit is the company's trust in them, so everyone's parts count.
+        earlier = sum((part.amount for part in parts if part.partner_id == partner.id), Decimal(0))
+        amount = (proposal.committed(partner.id) or 0) + earlier
         if partner.limit is not None and amount > partner.limit:
             text = _("It is above the limit of %(name)s, %(limit)s.")
             values = {"name": partner.name, "limit": Money(partner.limit, currency)}
@@ -109,12 +122,12 @@ def _of_partners(proposal: Proposal, earlier: dict[str, Decimal]) -> Iterator[Ri
                     yield _factor(OFF_FILE, Risk.MEDIUM, text % values)
 
 
-def _earlier_parts(proposal: Proposal, call: ToolCall | None) -> dict[str, Decimal]:
-    """What the requester lately spent on each of these partners with the same tool."""
+def _earlier_parts(proposal: Proposal, call: ToolCall | None) -> list[Part]:
+    """What was lately spent on each of these partners with the same tool."""
     actor = proposal.intent.actor
     if proposal.tool.commits != Commits.BUDGET:
-        return {}
-    recent = ToolCall.objects.filter(tool=proposal.tool.name, requester=actor.requester)
+        return []
+    recent = ToolCall.objects.filter(tool=proposal.tool.name)
     recent = recent.exclude(status__in=NOT_COUNTED).exclude(pk__in=[call.pk] if call else [])
     until = timezone.now()
     if call and call.digest == proposal.digest:  # Later parts carry it, until it is changed.
@@ -123,10 +136,10 @@ def _earlier_parts(proposal: Proposal, call: ToolCall | None) -> dict[str, Decim
     recent = recent.filter(
         proposed_at__gte=until - timedelta(hours=actor.tenant.split_window_hours)
     )
-    earlier = {}
+    parts = []
     for partner_id in sorted(proposal.partners):
         if call:  # Parts that arrive together queue here, so each sees the one before.
-            locks.take("spend", actor.requester.pk, partner_id)
-        parts = recent.filter(partners__has_key=partner_id).values_list("partners", flat=True)
-        earlier[partner_id] = sum((Decimal(part[partner_id]) for part in parts), Decimal(0))
-    return earlier
+            locks.take("spend", partner_id)
+        found = recent.filter(partners__has_key=partner_id).values_list("requester", "partners")
+        parts += [Part(who, partner_id, Decimal(amounts[partner_id])) for who, amounts in found]
+    return parts
