@@ -64,6 +64,7 @@ class Installation:
         self.folder = Path(tempfile.mkdtemp(prefix="staffroom-run-"))
         self.folder.chmod(0o755)
         self.home, self.port, self.started = self.folder / home, free_port(), []
+        self.tokens = {}
         inherited = {name: value for name, value in os.environ.items() if name not in THE_TESTS_OWN}
         self.environment = inherited | {"STAFFROOM_HOME": str(self.home)} | environment
 
@@ -111,7 +112,9 @@ class Installation:
         return Client(self.port, token)
 
     def client_of(self, username):
-        return self.client(self.run("token", username, "--can-approve").stdout.strip())
+        if username not in self.tokens:
+            self.tokens[username] = self.run("token", username, "--can-approve").stdout.strip()
+        return self.client(self.tokens[username])
 
     def sql(self, query, params=None):
         with Postgres(Home(self.home)).connect("staffroom") as connection:

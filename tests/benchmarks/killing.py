@@ -1,0 +1,74 @@
+"""Kills the processes of one installation, at seeded moments of its work."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psutil
+
+# What stands in the command line of each.
+VICTIMS = {
+    "workers": "serve worker",
+    "PostgreSQL": "postgres -D",
+    "Valkey": "valkey-server",
+    "web server": "serve web",
+    "scheduler": "serve scheduler",
+}
+# A run is asked for; a card is decided; the mail server has a mail, and has not yet said so.
+MOMENTS = ASKED, DECIDED, MAILED = "asked", "decided", "mailed"
+
+
+@dataclass
+class Kill:
+    victim: str
+    moment: str
+    skip: int = 0
+    delay: float = 0
+
+
+def seeded_kills(random, count, runs_between):
+    victims = (list(VICTIMS) * count)[:count]
+    random.shuffle(victims)
+    return [
+        Kill(victim, moment, random.randint(0, runs_between // 4), delay)
+        for victim in victims
+        for moment in [random.choice(MOMENTS)]
+        for delay in [0 if moment == MAILED else random.uniform(0, 0.3)]
+    ]
+
+
+class Killer:
+    """It looks only among the children of the `staffroom up` that it is given."""
+
+    def __init__(self, up):
+        self.up, self.lock = psutil.Process(up.pid), threading.Lock()
+        self.next, self.done = None, []
+
+    def notice(self, moment):
+        with self.lock:
+            if not (self.next and self.next.moment == moment):
+                return
+            self.next.skip -= 1
+            if self.next.skip < 0:
+                time.sleep(self.next.delay)
+                self._strike()
+
+    def strike_now(self):
+        with self.lock:
+            if self.next:
+                self._strike()
+
+    def _strike(self):
+        """A victim that is still down from the last time is left for a later moment."""
+        found = []
+        for child in self.up.children():
+            with suppress(psutil.NoSuchProcess):
+                if VICTIMS[self.next.victim] in " ".join(child.cmdline()):
+                    found += [child, *child.children()]
+        for process in found:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        if found:
+            self.done.append(self.next)
+            self.next = None
