@@ -32,6 +32,14 @@ def after_call(call: ToolCall, **kwargs: Any) -> None:
         states.wake(call.run_id)
 
 
+@receiver(call_finished)
+def after_error(call: ToolCall, **kwargs: Any) -> None:
+    went_wrong = call.status in (ToolCall.Status.REJECTED, ToolCall.Status.UNDONE)
+    was_edited = call.approval is not None and call.approval.was_edited
+    if (went_wrong or was_edited or call.verified is False) and call.employee.is_agent:
+        background.send("agents.tasks.review_level", call.employee_id)
+
+
 @receiver(task_finished)
 def after_task(task: Task, **kwargs: Any) -> None:
     if task.run_id:

@@ -4,6 +4,7 @@ from celery import shared_task
 
 from agents import delegation, runner, sweeper
 from agents.remembering import summaries
+from agents.scorecards import levels
 from orgchart import background
 
 
@@ -17,6 +18,12 @@ def work(tenant_id: str, run_id: str) -> None:
 def think(tenant_id: str, run_id: str) -> None:
     with background.working_for(tenant_id):
         runner.think(UUID(run_id))
+
+
+@shared_task
+def review_level(tenant_id: str, agent_id: str) -> None:
+    with background.working_for(tenant_id):
+        levels.lower_if_erring(agent_id)
 
 
 @shared_task

@@ -1,12 +1,16 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from agents.views import advice, chat, companies
+from agents.views import advice, chat, companies, dashboard, trust
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="ask", query_string=True)),
     path("ask/", chat.Ask.as_view(), name="ask"),
     path("advice/<slug:kind>/<uuid:pk>/", advice.Choose.as_view(), name="advice"),
+    path("dashboard/", dashboard.Dashboard.as_view(), name="dashboard"),
+    path("org/<uuid:pk>/level/", trust.SetLevel.as_view(), name="set_level"),
+    path("approvals/<uuid:pk>/rule/", trust.MakeRule.as_view(), name="make_rule"),
+    path("companies/", companies.Overview.as_view(), name="companies"),
     path("companies/switch/", companies.Switch.as_view(), name="switch_company"),
     path("runs/<uuid:pk>/", chat.Conversation.as_view(), name="run"),
     *(

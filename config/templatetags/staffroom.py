@@ -2,11 +2,11 @@
 
 import json
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
-from babel import dates, numbers
+from babel import dates, numbers, units
 from django import template
 from django.templatetags.static import static
 from django.utils import timezone, translation
@@ -28,6 +28,7 @@ TONES = {
     "info": "delivering open planning queued running sending started thinking",
 }
 TONE_OF_STATUS = {status: tone for tone, statuses in TONES.items() for status in statuses.split()}
+SECONDS_IN = {"day": 86400, "hour": 3600, "minute": 60}
 FIGURE = re.compile(r"([A-Z]{3} )?-?\d[\d,]*(\.\d+)?(%| [^\W\d]{1,5})?")
 
 
@@ -75,6 +76,21 @@ def moment(value: datetime | None, precision: str = "short") -> str:
         return ""
     clock = dates.format_time(timezone.localtime(value).time(), precision, locale=_locale())
     return f"{day(value)} {clock}"
+
+
+@register.filter
+def duration(length: timedelta | None) -> str:
+    """`40 sec`, `2.5 hr`: in the largest unit that it fills."""
+    if length is None:
+        return ""
+    unit, seconds = unit_of_time(length.total_seconds())
+    return units.format_unit(
+        length.total_seconds() / seconds, f"duration-{unit}", "short", "#,##0.#", _locale()
+    )
+
+
+def unit_of_time(seconds: float) -> tuple[str, int]:
+    return next((unit for unit in SECONDS_IN.items() if seconds >= unit[1]), ("second", 1))
 
 
 @register.filter

@@ -3,7 +3,8 @@ from django.test import Client
 
 from agents.models import Run
 from orgchart import staffing, tenancy
-from orgchart.models import Employee, Task
+from orgchart.models import Employee, Kpi, Task
+from tests.shortcuts import update
 
 
 @pytest.fixture
@@ -45,3 +46,17 @@ def test_a_form_left_open_in_one_company_is_not_accepted_by_the_next(staff, seco
     assert client.post("/ask/", token | {"text": "Show our quotes"}).status_code == 403
     with tenancy.everywhere():
         assert not Run.objects.exists()
+
+
+def test_the_overview_reads_each_company_with_the_persons_rights_there(
+    visit, staff, owner, second_post
+):
+    with tenancy.within(second_post.tenant):
+        update(second_post, is_admin=True)
+        Kpi.objects.create(name="Pallets", owner=second_post, target=5, value=6)
+
+    here, there = visit(staff).get("/companies/").context["companies"]
+
+    assert "stretch" not in here
+    assert (there["waiting"], there["kpis"], there["kpis_met"]) == (1, 1, 1)
+    assert second_post.tenant.name not in visit(owner).get("/companies/").text

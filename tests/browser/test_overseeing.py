@@ -1,0 +1,83 @@
+"""The main job of a manager, of a manager before a change, and of an auditor."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from orgchart import staffing, tenancy
+from orgchart.models import Employee, Task
+from tests.fixtures.browser import PHONE, serious_faults
+from tests.shortcuts import REPEAT_QUOTE, card_of, eventually, fresh, run_plan
+from tools import cards
+from tools.kits.sales.models import Enquiry
+
+
+def rejected_quote(requester):
+    run = run_plan(requester, *REPEAT_QUOTE)
+    eventually(lambda: fresh(run).status == "waiting_approval")
+    cards.reject(card_of(run), by=requester, reason="They have stopped buying.")
+    return run
+
+
+def test_a_manager_follows_the_error_rate_to_an_agent_and_tries_a_level_first(
+    browse, owner, staff, sales_agent
+):
+    rejected_quote(staff)
+    page = browse(owner, "/dashboard/", viewport=PHONE, color_scheme="dark")
+    expect(page.get_by_role("img", name="Error rate over time")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    faults = serious_faults(page)
+
+    page.get_by_role("group", name="Scorecards").get_by_role("link").first.click()
+    expect(page.get_by_role("region", name="Scorecard")).to_contain_text("Rejected 1")
+    faults += serious_faults(page)
+    its_page = page.url
+
+    page.get_by_role("button", name="What if?").click()
+    page.get_by_label("Autonomy").select_option("1")
+    page.get_by_role("button", name="Replay").click()
+    expect(page.get_by_text("1 → 2")).to_be_visible()
+    assert fresh(sales_agent).autonomy == 2
+    faults += serious_faults(page)
+
+    page.goto(its_page)
+    page.get_by_label("Autonomy").select_option("1")
+    page.get_by_role("button", name="Set the level").click()
+    expect(page.get_by_text("Sales agent is now at level 1 Advise")).to_be_visible()
+    assert faults == []
+
+
+def test_an_auditor_checks_the_chain_follows_a_run_and_exports(browse, admin, staff):
+    run = rejected_quote(staff)
+    page = browse(admin, "/audit/")
+    page.get_by_role("button", name="Check it now").click()
+    expect(page.get_by_text("The chain was whole")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export as CSV").click()
+    assert str(run.pk) in Path(download.value.path()).read_text()
+
+    page.get_by_role("link", name="Timeline").first.click()
+    expect(page.locator("main")).to_contain_text("They have stopped buying.")
+
+
+def test_advice_is_taken_in_one_click(browse, staff):
+    page = browse(staff, f"/records/enquiry/{Enquiry.objects.get(quantity=500).pk}/")
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Do this Send Thai A a quote").click()
+    expect(page.get_by_role("article", name="Approval card")).to_contain_text("500 kg")
+
+
+def test_one_click_in_the_inbox_opens_another_companys_task(browse, staff, outsider):
+    with tenancy.within(outsider.tenant):
+        post = staffing.hire(Employee(user=staff.user, kind="human", name="Kim"), by=None)
+        Task.objects.create(title="Count the pallets", assignee=post, assigner=outsider)
+    page = browse(staff, "/inbox/")
+    page.get_by_role("link", name="Count the pallets").click()
+    expect(page.get_by_role("heading", name="Count the pallets")).to_be_visible()
+
+
+def test_the_api_reference_works_under_the_content_security_policy(browse, staff):
+    page = browse(staff, "/api/docs/")
+    page.get_by_role("link", name="scorecards", exact=True).click()
+    page.locator(".opblock-summary-control").first.click()
+    expect(page.get_by_text("error_rate").first).to_be_visible()
