@@ -15,6 +15,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView, TemplateView
 
+from agents.views import trust
 from approvals.models import StandingRule
 from config.views.base import EmployeeView, go_back, refusals_on
 from orgchart import budgets, history, invitations, scope, staffing
@@ -81,6 +82,7 @@ class Overview(EmployeePage, FormView[LimitForm]):
             "staffs": Department.objects.filter(staffed_by=employee),
         }
         if self.is_insider:
+            context |= trust.record_of(employee, self.request.actor, manages=context["manages"])
             binding = budgets.held_by([employee]).select_related("department")
             context["budgets"] = [_burn(budget) for budget in budgets.with_use(binding)]
             context["kpis"] = employee.kpis.visible_to(self.request.actor)  # type: ignore[attr-defined]
