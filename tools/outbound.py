@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 TIMEOUT_SECONDS = 15
 USUAL_PORTS = {"http": 80, "https": 443}
+USUAL_OPTIONS: dict[str, Any] = {"timeout": TIMEOUT_SECONDS, "max_redirects": 5, "trust_env": False}
 
 
 class NotAllowed(ValidationError):
@@ -34,8 +35,15 @@ def check(address: str | httpx2.URL) -> None:
 
 def client(**options: Any) -> httpx2.Client:
     """An HTTP client that checks every request, each step of a redirect included."""
-    options = {"timeout": TIMEOUT_SECONDS, "max_redirects": 5, "trust_env": False, **options}
-    return httpx2.Client(**options, event_hooks={"request": [lambda request: check(request.url)]})
+    hooks = {"request": [lambda request: check(request.url)]}
+    return httpx2.Client(**USUAL_OPTIONS | options, event_hooks=hooks)
+
+
+def async_client(**options: Any) -> httpx2.AsyncClient:
+    async def guard(request: httpx2.Request) -> None:
+        check(request.url)
+
+    return httpx2.AsyncClient(**USUAL_OPTIONS | options, event_hooks={"request": [guard]})
 
 
 def _covers(entry: str, url: httpx2.URL) -> bool:

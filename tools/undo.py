@@ -1,6 +1,7 @@
 """Takes a call back by compensating changes, newest first. Nothing is erased from the log."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +19,12 @@ from orgchart.changes import Revision
 from orgchart.models import Employee, ScopedRecord
 from tools import outcomes, registry
 from tools.definition import Approval
+from tools.errors import NotFound
 from tools.models import ToolCall
+
+Reverser = Callable[[ToolCall, Actor], ToolCall]
+# By channel: makes the call that takes a delivered one back, and returns it.
+reversers: dict[str, Reverser] = {}
 
 
 class CannotUndo(Exception):
@@ -29,8 +35,19 @@ def may_undo(person: Employee, requester: Employee) -> bool:
     return person == requester or staffing.manages(person, requester)
 
 
+def can_be_taken_back(call: ToolCall) -> bool:
+    if not (call.is_write and call.reversible):
+        return False
+    if not call.messages.exists():
+        return True
+    return call.status == ToolCall.Status.SUCCEEDED and _reverser_of(call) is not None
+
+
 def undo(call: ToolCall, *, by: Employee) -> ToolCall:
-    """Undo one call whole, or raise `CannotUndo` and change nothing."""
+    """Undo one call whole, or raise `CannotUndo` and change nothing.
+
+    Returns the call as undone, or else the new call that is to undo it in an outside system.
+    """
     actor = Actor.of(by)
     with log.atomic():
         call = ToolCall.objects.locked().get(pk=call.pk)
@@ -38,12 +55,14 @@ def undo(call: ToolCall, *, by: Employee) -> ToolCall:
             raise PermissionDenied(_("This is not yours to undo."))
         if not call.is_write or call.status != ToolCall.Status.SUCCEEDED:
             raise CannotUndo(_("There is nothing to undo."))
-        if not call.reversible or call.delivery:
+        if not can_be_taken_back(call):
             raise CannotUndo(_("This cannot be taken back: %s") % call.report)
         # Going back is as sensitive as the change was: old bank details may be a fraudster's.
         is_sensitive = registry.get(call.tool).approval == Approval.EVERY_TIME
         if is_sensitive and call.approval and by not in routing.deciders(call.approval):
             raise PermissionDenied(_("Only someone who could approve this can undo it."))
+        if reverse := _reverser_of(call):
+            return reverse(call, actor)
         _revert(call, actor)
         budgets.release(call.pk)
         outcomes.conclude(call, ToolCall.Status.UNDONE, by=by)
@@ -60,10 +79,12 @@ def undo_all(calls: "models.QuerySet[ToolCall]", *, by: Employee) -> tuple[list[
         for call in ran.order_by("-executed_at"):
             if call.delivery and all(sent["status"] == "failed" for sent in call.delivery):
                 continue
-            if not call.reversible or call.messages.exists():
+            if not can_be_taken_back(call):
                 account.append(_("This cannot be taken back: %s") % call.report)
             elif any(revision["id"] in staying for revision in call.revisions):
                 account.append(_("Kept, because what went out rests on it: %s") % call.summary)
+            elif call.delivery:
+                account.append(_ask_outside(call, by))
             else:
                 undone.append(undo(call, by=by))
                 account.append(_("Undone: %s") % call.summary)
@@ -78,6 +99,20 @@ def revert_unsent(call: ToolCall) -> None:
     """Nothing left the company, so the records should not say that it did, if they can help it."""
     with suppress(CannotUndo), log.atomic():
         _revert(call, None)
+
+
+def _reverser_of(call: ToolCall) -> Reverser | None:
+    return reversers.get(call.messages.values_list("channel", flat=True).first() or "")
+
+
+def _ask_outside(call: ToolCall, by: Employee) -> str:
+    try:
+        made = undo(call, by=by)
+    except (CannotUndo, NotFound) as error:
+        return f"{call.summary} {error}"
+    if made.status == ToolCall.Status.PENDING:
+        return _("Its undo waits for approval: %s") % call.summary
+    return _("Its undo is being sent: %s") % call.summary
 
 
 def _revert(call: ToolCall, actor: Actor | None) -> None:

@@ -52,9 +52,8 @@ class Calls(RecordViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def undo(self, request: Request, pk: str) -> Response:
-        """Take the call back whole, or change nothing."""
-        undo.undo(self.get_object(), by=self.employee)
-        return self.show(pk)
+        """Take the call back whole, or change nothing. A connector's answers with its undo call."""
+        return self.show(undo.undo(self.get_object(), by=self.employee).pk)
 
 
 class MessageSerializer(RecordSerializer):

@@ -66,7 +66,7 @@ class ActionForm(EmployeeView):
         key, seen = request.POST.get("_key", "")[:100], request.POST.get("_confirm")
         made = ToolCall.objects.filter(keys__key=key, keys__employee=self.request.employee)
         if seen and (call := made.first()):  # A second click on the same button.
-            return self._outcome(call)
+            return _outcome(call)
         if not form.is_valid():
             return self._page(form)
         args = without_cleared(form.arguments())
@@ -128,30 +128,31 @@ class ActionForm(EmployeeView):
             }
         return render(self.request, "tools/action_form.html", context)
 
-    def _outcome(self, call: ToolCall) -> HttpResponse:
-        if call.status == ToolCall.Status.PENDING and call.approval:
-            return redirect(call.approval)
-        return redirect("call", call.pk)
+
+def _outcome(call: ToolCall) -> HttpResponse:
+    if call.status == ToolCall.Status.PENDING and call.approval:
+        return redirect(call.approval)
+    return redirect("call", call.pk)
 
 
 class CallPage(EmployeeView):
     def get(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         call = self._call(pk)
-        is_undoable = call.is_write and call.reversible and not call.delivery
         context = {
             "call": call,
             "title": title_of(call.tool),
             "sent": OutboxMessage.objects.visible_to(self.request.actor).filter(call=call),
-            "may_undo": is_undoable
+            "may_undo": undo.can_be_taken_back(call)
             and call.status == ToolCall.Status.SUCCEEDED
             and undo.may_undo(self.request.employee, call.requester),
         }
         return render(request, "tools/call.html", context)
 
     def post(self, request: HttpRequest, pk: UUID) -> HttpResponse:
-        undo.undo(self._call(pk), by=self.request.employee)
-        messages.success(request, _("It has been undone."))
-        return redirect("call", pk)
+        call = undo.undo(self._call(pk), by=self.request.employee)
+        if call.status == ToolCall.Status.UNDONE:
+            messages.success(request, _("It has been undone."))
+        return _outcome(call)
 
     def _call(self, pk: UUID) -> ToolCall:
         return get_object_or_404(ToolCall.objects.visible_to(self.request.actor), pk=pk)

@@ -16,7 +16,7 @@ class SupplierPaymentSerializer(RecordSerializer):
 
     class Meta:
         model = SupplierPayment
-        fields = ["id", "number", "date", "partner", "bill", "order", "amount", "currency"]
+        fields = ["id", "number", "date", "partner", "bill", "order", "amount", "currency", "sent_through",]
 
 
 class SupplierPayments(RecordViewSet):

@@ -5,11 +5,9 @@ from tools.kits.documents import spreadsheets
 from tools.kits.finance.models import SupplierPayment
 
 
-def render(payment: SupplierPayment) -> bytes:
-    """The same at every download: it holds what was approved, not what is on file now."""
-    row = {
-        "payment_id": payment.number,
-        "date": payment.date.isoformat(),
+def instruction(payment: SupplierPayment) -> dict[str, str]:
+    """What a bank is told, by a file or through a connector."""
+    return {
         "beneficiary": payment.account_holder,
         "bank": payment.bank_name,
         "swift_code": payment.swift_code,
@@ -18,4 +16,9 @@ def render(payment: SupplierPayment) -> bytes:
         "currency": payment.currency,
         "reference": payment.bill.reference if payment.bill else str(payment.order),
     }
+
+
+def render(payment: SupplierPayment) -> bytes:
+    """The same at every download: it holds what was approved, not what is on file now."""
+    row = {"payment_id": payment.number, "date": payment.date.isoformat()} | instruction(payment)
     return spreadsheets.as_csv(Table(columns=list(row), rows=[list(row.values())]))

@@ -19,6 +19,9 @@ from tools.kits.finance.tools.payments import ReleasePayment
 def download(actor: Actor, payment: SupplierPayment) -> HttpResponse:
     if not registry.may_call(actor, ReleasePayment):
         raise PermissionDenied(_("Only those who may release payments can download their files."))
+    if payment.sent_through:
+        text = _("This payment goes to the bank through %s. A file would pay it twice.")
+        raise PermissionDenied(text % payment.sent_through)
     with log.atomic():
         log.record("supplierpayment.downloaded", payment, by=actor.employee)
     disposition = content_disposition_header(as_attachment=True, filename=f"{payment}.csv")

@@ -92,6 +92,8 @@ class SupplierPayment(BankAccount, ScopedRecord):
     date = models.DateField(_("date"), default=timezone.localdate)
     amount = amount_field(_("amount"), validators=[MinValueValidator(Decimal("0.001"))])
     currency = currency_field(_("currency"))
+    # The connector that took it to the bank. With none, it has a payment file.
+    sent_through = models.CharField(_("sent through"), max_length=20, blank=True)
     history = HistoricalRecords()
 
     class Meta:

@@ -9,11 +9,12 @@ from pydantic import Field, model_validator
 from approvals.models import Risk
 from orgchart.money import Money
 from tools.answers import Result
+from tools.connectors import payments
 from tools.definition import Approval, Arguments, Commits, SendTool
 from tools.errors import NeedsValue, ToolError
 from tools.fields import Currency, Fraction, Price
 from tools.kits.base.models.bank import BANK_FIELDS
-from tools.kits.finance import payables
+from tools.kits.finance import payables, payment_file
 from tools.kits.finance.models import SupplierBill, SupplierPayment
 from tools.kits.finance.three_way import Match
 from tools.kits.finance.tools.bills import check_recorded
@@ -79,7 +80,7 @@ def amount_to_pay(args: ReleasePaymentArguments, owed: Money) -> Money:
 
 @register
 class ReleasePayment(SendTool[ReleasePaymentArguments]):
-    """Release a payment file for all or part of a supplier's bill, or for a deposit on a purchase
+    """Release a payment for all or part of a supplier's bill, or for a deposit on a purchase
     order. It goes to the bank details on file, and a bill must pass the three-way match."""
 
     name = "release_payment"
@@ -101,10 +102,13 @@ class ReleasePayment(SendTool[ReleasePaymentArguments]):
             _("Left to pay before"): owed,
             _("Left to pay after"): Money(owed.amount - payment.amount, owed.currency),
         }
+        bank, counterparty = payments.bank(), partner.as_counterparty()
+        counterparty.addresses_on_file += [bank.name] if bank else []
         return Preview(
             summary=summary % values,
             amount=payment.money,
-            counterparty=partner.as_counterparty(),
+            counterparty=counterparty,
+            effects=[payments.effect(bank, payment_file.instruction(payment))] if bank else [],
             facts=[*payment.bank_facts(), *facts(about)],
             table=Match(bill, bill.order).table() if bill and bill.order else None,
             risks=list(self._risks(payment)),
@@ -115,30 +119,32 @@ class ReleasePayment(SendTool[ReleasePaymentArguments]):
         if order := args.order or (args.bill and args.bill.order):
             order.refresh_from_db(from_queryset=PurchaseOrder.objects.locked())
         payment, owed = self._payment(args)
+        payment.sent_through = str(payments.bank() or "")
         self.save(payment)
         left = Money(owed.amount - payment.amount, owed.currency)
         if order:
             payables.settle_if_complete(self, order)
         elif not left.amount:
             payables.count_settled_trade(self, payment.partner_id)
+        summary = _("Released payment %(payment)s of %(amount)s to %(partner)s.")
+        if not payment.sent_through:
+            summary += " " + _("No money moves until its payment file is given to the bank.")
         return Result(
-            summary=_(
-                "Released payment %(payment)s of %(amount)s to %(partner)s. No money moves until "
-                "its payment file is given to the bank."
-            )
-            % {"payment": payment, "amount": payment.money, "partner": payment.partner},
+            summary=summary % {"payment": payment, "amount": payment.money, "partner": payment.partner},
             value={
                 "id": str(payment.pk),
                 "number": payment.number,
                 "amount": str(payment.money.amount),
                 "currency": payment.currency,
                 "left_to_pay": str(left.amount),
-                "file": payment.get_absolute_url(),
+                "file": None if payment.sent_through else payment.get_absolute_url(),
             },
             records=[payment],
         )
 
     def verify(self, preview: Preview, result: Result) -> list[str]:
+        if bool(preview.effects) == bool(result.value["file"]):
+            return [_("The way in which payments reach the bank has changed.")]
         if preview.amount and Decimal(result.value["amount"]) == preview.amount.amount:
             return []
         return [_("Another payment has changed what is owed.")]

@@ -1,0 +1,1 @@
+"""Outside systems as tools, from definitions that a company's admin writes."""

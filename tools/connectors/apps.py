@@ -1,0 +1,13 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class ConnectorsConfig(AppConfig):
+    name = "tools.connectors"
+    verbose_name = _("Connectors")
+
+    def ready(self) -> None:
+        for module in ("tools", "undoing"):
+            import_module(f"{self.name}.{module}")
