@@ -45,7 +45,7 @@ class Reading:
 class Matcher:
     def __init__(self, actor: Actor) -> None:
         self.actor = actor
-        self.patterns = patterns.installed()
+        self.patterns = patterns.current()
         self.usable = [self.patterns.by_name[playbook.name] for playbook in library.usable()]
         self.names = Names(actor, self.patterns.record_types)
         self._readings: dict[tuple[int, int], Reading | None] = {}

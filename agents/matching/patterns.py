@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from agents.language import lexicon as lexicons
 from agents.language import sentences
@@ -118,6 +118,17 @@ class Patterns:
 @cache
 def installed() -> Patterns:
     return Patterns(list(library.installed().values()))
+
+
+def current() -> Patterns:
+    """Those of the active tenant."""
+    edition = library.Edition.current()
+    return _of(edition) if edition.texts else installed()
+
+
+@lru_cache(maxsize=16)
+def _of(edition: library.Edition) -> Patterns:
+    return Patterns(list(edition.playbooks.values()))
 
 
 def cues_at(tokens: list[Token], start: int, end: int) -> set[str]:

@@ -1,17 +1,41 @@
-"""The playbooks of every installed app."""
+"""The playbooks of every installed app, and those that a company has added."""
 
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
 
 import yaml
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import gettext as _
 
+from agents.models import CompanyPlaybook
 from agents.playbooks.schema import Playbook
 from orgchart.actors import Actor
-from tools import registry
+from tools import registry, written
 from tools.errors import NotFound
+
+OWN_KIT = "company"
+
+
+@dataclass(frozen=True)
+class Edition:
+    """All that sets a company's playbooks apart. Companies that have added none share one."""
+
+    texts: tuple[tuple[str, str], ...] = ()
+    tool_tags: frozenset[tuple[str, str]] = frozenset()
+
+    @classmethod
+    def current(cls) -> "Edition":
+        own = CompanyPlaybook.objects.filter(is_active=True)
+        if not (texts := tuple(own.values_list("name", "definition"))):
+            return cls()
+        return cls(texts, frozenset((tool.name, tool.tag()) for tool in registry.all_tools()))
+
+    @property
+    def playbooks(self) -> dict[str, Playbook]:
+        return _with_own(self) if self.texts else installed()
 
 
 @cache
@@ -33,10 +57,29 @@ def read(file: Path, kit: str) -> Playbook:
         raise ImproperlyConfigured(f"{file}: {error}") from error
 
 
+def parse(name: str, text: str) -> Playbook:
+    return written.read(text, Playbook, name=name, kit=OWN_KIT)
+
+
+@lru_cache(maxsize=32)
+def _with_own(edition: Edition) -> dict[str, Playbook]:
+    """One that has lost a tool is left out, and the kit's does not come back in its place."""
+    tools = dict(edition.tool_tags)
+    playbooks = installed() | {name: parse(name, text) for name, text in edition.texts}
+    return {name: p for name, p in playbooks.items() if all(s.tool in tools for s in p.steps)}
+
+
+def get(name: str) -> Playbook:
+    if playbook := Edition.current().playbooks.get(name):
+        return playbook
+    raise NotFound(_("There is no playbook named “%s”.") % name)
+
+
 def usable() -> list[Playbook]:
     """Those whose tools the active tenant has: a connector's tools are one tenant's alone."""
     tools = {tool.name for tool in registry.all_tools()}
-    return [p for p in installed().values() if all(step.tool in tools for step in p.steps)]
+    playbooks = Edition.current().playbooks.values()
+    return [p for p in playbooks if all(step.tool in tools for step in p.steps)]
 
 
 def may_run(actor: Actor, playbook: Playbook) -> bool:

@@ -32,7 +32,7 @@ def steps(jobs: list[Job], actor: Actor, first: int = 1) -> list[StepSpec]:
     specs: list[StepSpec] = []
     produced: dict[str, str] = {}
     for job in jobs:
-        playbook = library.installed()[job.playbook]
+        playbook = library.get(job.playbook)
         filled = job.slots.keys() | set(job.awaited)
         kept = {
             number: step
@@ -69,7 +69,7 @@ class _Filler:
         self, job: Job, actor: Actor, positions: dict[int, int], produced: dict[str, str]
     ) -> None:
         self.job, self.actor, self.positions, self.produced = job, actor, positions, produced
-        self.slots = library.installed()[job.playbook].slots
+        self.slots = library.get(job.playbook).slots
 
     def fill(self, template: Any) -> Any:
         if isinstance(template, list):
@@ -115,7 +115,7 @@ class _Filler:
 
 
 def _understood(job: Job) -> str:
-    playbook = library.installed()[job.playbook]
+    playbook = library.get(job.playbook)
     labels = {name: value.label for name, value in job.slots.items()}
     labels |= {
         n: choice(s, job.slots[n].value)

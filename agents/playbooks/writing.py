@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from agents import references
+from agents.matching.patterns import Patterns
 from agents.models import CompanyPlaybook
 from agents.playbooks import library
 from agents.playbooks.schema import Playbook, Slot
@@ -45,6 +46,10 @@ def check(record: CompanyPlaybook) -> None:
 
 def _faults(playbook: Playbook) -> Iterator[str]:
     yield from library.faults(playbook)
+    texts = [*playbook.examples.en, *playbook.examples.ko]
+    read = Patterns([playbook]).by_name[playbook.name].examples
+    for text in (text for text, example in zip(texts, read, strict=True) if not example.words):
+        yield _("The example “%s” has no word to know it by.") % text
     for name, slot in playbook.slots.items():
         parts = {part for used, part in playbook.placeholders if used == name and part}
         yield from (f"slots.{name}: {fault}" for fault in _of_slot(slot, parts))

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.urls import reverse
 from django.utils import timezone
 
 from agents import runs
@@ -146,7 +147,7 @@ def test_undo_is_a_call_that_a_person_approves(erp, manager, settle, client):
     settle()
 
     client.force_login(manager.user)
-    page = client.post(f"/actions/calls/{held.pk}/")
+    page = client.post(reverse("call", args=[held.pk]))
 
     card = ApprovalRequest.objects.pending().get(tool="erp_lift_hold")
     assert (page.url, fresh(held).status) == (card.get_absolute_url(), "succeeded")
