@@ -25,5 +25,3 @@ class Playbooks(SetUpByAdmins):
     def destroy(self, request: Request, pk: str) -> Response:
         writing.delete(self.get_object(), by=self.employee)
         return Response(status=204)
-
-

@@ -23,7 +23,9 @@ class CompanyPlaybook(TenantRecord):
         ],
         help_text=_("With the name of a kit's playbook, it takes that one's place."),
     )
-    definition = models.TextField(_("definition"), validators=[MaxLengthValidator(LONGEST_PLAYBOOK)])
+    definition = models.TextField(
+        _("definition"), validators=[MaxLengthValidator(LONGEST_PLAYBOOK)]
+    )
     is_active = models.BooleanField(_("active"), default=True)
     history = HistoricalRecords()
 

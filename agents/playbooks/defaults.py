@@ -27,7 +27,7 @@ sources: list[Callable[[Actor, Playbook, dict[str, Value]], Iterable[Remembered]
 
 
 def apply(job: Job, before: list[Job], matcher: Matcher) -> None:
-    playbook = library.installed()[job.playbook]
+    playbook = library.get(job.playbook)
     _inherit(job, playbook, before, matcher)
     for source in sources:
         for memory in source(matcher.actor, playbook, job.slots):
@@ -64,7 +64,7 @@ def _inherit(job: Job, playbook: Playbook, before: list[Job], matcher: Matcher) 
         if not (slot.is_record and is_wanted and job.lacks(name)) or slot.default:
             continue
         for earlier in reversed(before):
-            its = library.installed()[earlier.playbook]
+            its = library.get(earlier.playbook)
             if slot.type in its.gives:
                 job.awaited.append(name)
                 break

@@ -42,7 +42,7 @@ class Dialogue(BaseModel):
             listed = " ".join(f"({option.value}) {option.label}" for option in options)
             return self._ask(_("Which do you mean? %s") % listed, options=options)
         for self.job, job in enumerate(self.jobs):  # noqa: B020
-            playbook = library.installed()[job.playbook]
+            playbook = library.get(job.playbook)
             if not library.may_run(matcher.actor, playbook):
                 words = {
                     "employee": matcher.actor.requester,
@@ -121,7 +121,7 @@ class Dialogue(BaseModel):
     def _confirmation(self) -> Ask | None:
         """Never a write from a guess. A read goes ahead without the words that were not read."""
         unread = [words for job in self.jobs for words in job.unread]
-        writes = any(library.installed()[job.playbook].writes for job in self.jobs)
+        writes = any(library.get(job.playbook).writes for job in self.jobs)
         if not ((writes and unread) or any(job.is_unsure for job in self.jobs)):
             return None
         question = _("Did you mean this: %s?") % rendering.understood(self.jobs)

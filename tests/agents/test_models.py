@@ -113,6 +113,24 @@ def test_an_agents_key_goes_to_its_endpoint_and_nowhere_else(model, settings, sa
     assert key not in str(kept)
 
 
+def test_an_agent_has_its_own_model_prices_and_fallback(model, listen, ask, settings):
+    down = listen()
+    down.answers = [(503, {})]
+    settings.STAFFROOM_OUTBOUND_HOSTS += [model.host]
+    own = {"model": "own", "base_url": down.url, "api_key": "first-key"}
+    spare = {"fallback_model": "spare", "fallback_base_url": model.url}
+    prices = {"input_price": Decimal(2), "output_price": Decimal(10)}
+    set_up(roster.ceo_agent(), **own, **spare, **prices, fallback_api_key="second-key")
+    model.picks("show_quotes", customer="Thai A")
+
+    assert ask("Show Thai A's quotes").status == "succeeded"
+
+    assert json.loads(down.requests[0].body)["model"] == "own"
+    assert model.keys == ["second-key"]
+    costs = dict(ModelCall.objects.values_list("model", "cost"))
+    assert costs == {"own": 0, "spare": Decimal("0.0004")}
+
+
 def mail_step(staff, settle, **step):
     run = run_plan(staff, {"tool": "send_mail", "goal": "Greet Thai A", **step})
     settle()

@@ -69,7 +69,8 @@ class ConnectorAdmin(TenantAdmin):
 
     def render_change_form(self, request: Any, context: Any, *args: Any, **options: Any) -> Any:
         if (connector := options.get("obj")) and request.method == "GET":
-            context["tools"] = tools_of(connector.name, connector.definition)
+            tools = tools_of(connector.name, connector.definition)
+            context["tools"] = [dict(vars(tool)) for tool in tools]  # A template calls a class.
             context["takes_payments"] = bool(parsed(connector.definition).payments)
         return super().render_change_form(request, context, *args, **options)
 
@@ -93,12 +94,14 @@ class ConnectorAdmin(TenantAdmin):
             if name.startswith("offer-") and value
         }
         if form.is_valid():
+            document = form.cleaned_data["document"]
             with refusals_on(form):
-                offered = offers.of(connector, document := form.cleaned_data["document"])
                 if chosen:
                     offers.add(connector, document, chosen, by=request.employee)
                     messages.success(request, gettext("The operations have been added."))
                     return redirect("admin:connectors_connector_change", pk)
+            with refusals_on(form):
+                offered = offers.of(connector, document)
         rows = [(offer, request.POST.get(f"offer-{offer.key}")) for offer in offered or []]
         context = {"original": connector, "form": form, "is_mcp": is_mcp, "rows": rows}
         title = gettext("Pick operations of %s") % connector

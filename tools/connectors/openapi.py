@@ -53,7 +53,9 @@ def _parameters(translator: Translator, listed: list[Any]) -> Iterator[tuple[str
         name, place = given["name"], given["in"]
         if place == "cookie" or (place == "header" and name.lower() in OWN_HEADERS):
             continue
-        schema = translator.resolved(given.get("schema")) | {"description": given.get("description")}
+        schema = translator.resolved(given.get("schema")) | {
+            "description": given.get("description")
+        }
         parameter = translator.parameter(schema, place == "path" or bool(given.get("required")))
         yield name, parameter | ({} if place == "path" else {"in": place})
 

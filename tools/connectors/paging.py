@@ -19,6 +19,7 @@ SHORT_WAIT_SECONDS = 2
 
 def read_all(connector: Connector, operation: Operation, paging: Paging, first: Request) -> Any:
     rows: list[Any] = []
+    total = None
     previous, url, deadline = None, httpx2.URL(first.url), time.monotonic() + LONGEST_SECONDS
     with http.client(connector) as session:
         for pages in range(MOST_PAGES):
@@ -33,7 +34,8 @@ def read_all(connector: Connector, operation: Operation, paging: Paging, first: 
             if (page and page == previous) or time.monotonic() > deadline:
                 break
             rows, previous = rows + page, page
-            total = paging.total and replies.find(paging.total, body, connector)
+            if paging.total and body:
+                total = replies.find(paging.total, body, connector)
             following = _following(url, paging, reply, body, connector)
             is_counted = paging.by in ("page", "offset")
             if not following or (is_counted and (not page or str(total) == str(len(rows)))):

@@ -12,7 +12,9 @@ from tools.models import ToolCall
 
 
 def listing(more="", top=""):
-    return f"{top}\noperations: {{list: {{description: L, request: GET /items, read: true, {more}}}}}"
+    return (
+        f"{top}\noperations: {{list: {{description: L, request: GET /items, read: true, {more}}}}}"
+    )
 
 
 def fault(made):
@@ -22,7 +24,13 @@ def fault(made):
 def test_a_list_is_read_to_its_end_with_exact_amounts(erp, manager):
     made = call(manager, "erp_list_receivables", as_of="2026-01-31")
 
-    assert [row["balance"] for row in made.result] == ["1200.55", 3400000, "80.00", "15.10", "990.00"]
+    assert [row["balance"] for row in made.result] == [
+        "1200.55",
+        3400000,
+        "80.00",
+        "15.10",
+        "990.00",
+    ]
     assert made.table["rows"][1] == ["한빛상사", "KRW", "3400000"]
     assert [request.query["as_of"] for request in erp.requests] == ["2026-01-31"] * 3
 
@@ -106,7 +114,11 @@ def test_an_argument_stays_in_its_place(scripted, manager):
             request: GET /items/{id}
             read: true
             query: {format: json}
-            parameters: {id: {required: true}, $filter: {}, json: {type: boolean}, X-Unit: {in: header}}
+            parameters:
+              id: {required: true}
+              $filter: {}
+              json: {type: boolean}
+              X-Unit: {in: header}
         """,
         {},
     )

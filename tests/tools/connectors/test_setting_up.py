@@ -125,7 +125,10 @@ def test_rest_is_for_the_companys_admins(erp, serve, api, admin, manager, outsid
 def test_picked_operations_are_irreversible_unless_marked_reads(scripted, admin, manager, client):
     shop = scripted("timeout: 5", DOCUMENT, DOCUMENT, {"state": "open"})
     client.force_login(admin.user)
-    page, form = reverse("admin:connectors_pick", args=[shop.connector.pk]), {"document": "/api/spec"}
+    page, form = (
+        reverse("admin:connectors_pick", args=[shop.connector.pk]),
+        {"document": "/api/spec"},
+    )
     offered = [offer for offer, _choice in client.post(page, form).context["rows"]]
     assert [bool(offer.obstacle) for offer in offered] == [False] * 3 + [True] * 3
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from agents import runs
+from approvals.decisions import Conflict
 from approvals.models import ApprovalRequest
 from orgchart import budgets, changes
 from orgchart.models import Budget
@@ -129,12 +130,11 @@ def test_a_refusal_frees_the_budget(erp, refund, budget):
 def test_a_changed_definition_is_approved_again_and_a_removed_one_fails(erp, manager, settle):
     made = call(manager, "erp_refund", REFUND)
     update(erp.connector, definition=example("erp").replace("/refunds", "/payouts"))
-    approve(made.approval)
-    settle()
-    assert fresh(made).approval not in (None, made.approval)
+    with pytest.raises(Conflict):
+        approve(made.approval)
 
-    update(erp.connector, is_active=False)
     approve(fresh(made).approval)
+    update(erp.connector, is_active=False)
     settle()
     assert (fresh(made).status, erp.requests) == ("failed", [])
 

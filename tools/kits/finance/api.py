@@ -16,7 +16,17 @@ class SupplierPaymentSerializer(RecordSerializer):
 
     class Meta:
         model = SupplierPayment
-        fields = ["id", "number", "date", "partner", "bill", "order", "amount", "currency", "sent_through",]
+        fields = [
+            "id",
+            "number",
+            "date",
+            "partner",
+            "bill",
+            "order",
+            "amount",
+            "currency",
+            "sent_through",
+        ]
 
 
 class SupplierPayments(RecordViewSet):

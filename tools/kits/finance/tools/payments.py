@@ -130,7 +130,8 @@ class ReleasePayment(SendTool[ReleasePaymentArguments]):
         if not payment.sent_through:
             summary += " " + _("No money moves until its payment file is given to the bank.")
         return Result(
-            summary=summary % {"payment": payment, "amount": payment.money, "partner": payment.partner},
+            summary=summary
+            % {"payment": payment, "amount": payment.money, "partner": payment.partner},
             value={
                 "id": str(payment.pk),
                 "number": payment.number,
