@@ -13,7 +13,9 @@ from typing import Any
 import jmespath
 from jmespath.exceptions import JMESPathError
 
-START = re.compile(r"\$\$\{|\$\{(?=\s*(?:step\d+|item|event)\b)")
+from agents.reference_functions import OPTIONS
+
+START = re.compile(r"\$\$\{|\$\{(?=\s*(?:\w+\(\s*)*(?:step\d+|item|event)\b)")
 STEP = re.compile(r"\bstep(\d+)\.result\b")
 
 
@@ -88,7 +90,7 @@ def _closing_brace(text: str, start: int) -> int:
 
 def _evaluate(expression: str, context: dict[str, Any]) -> Any:
     try:
-        return jmespath.search(expression, context)
+        return jmespath.search(expression, context, OPTIONS)
     except (JMESPathError, TypeError) as error:
         raise BadReference(f"${{{expression[:80]}}}") from error
 

@@ -80,6 +80,7 @@ INSTALLED_APPS = [
     "memory",
     "tools",
     "tools.webhooks",
+    "tools.connectors",
     "tools.incoming",
     *KITS,
     "tools.robots",

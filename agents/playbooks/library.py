@@ -69,8 +69,13 @@ def _with_own(edition: Edition) -> dict[str, Playbook]:
     return {name: p for name, p in playbooks.items() if all(s.tool in tools for s in p.steps)}
 
 
+def current() -> dict[str, Playbook]:
+    """Those of the active tenant."""
+    return Edition.current().playbooks
+
+
 def get(name: str) -> Playbook:
-    if playbook := Edition.current().playbooks.get(name):
+    if playbook := current().get(name):
         return playbook
     raise NotFound(_("There is no playbook named “%s”.") % name)
 
@@ -78,8 +83,7 @@ def get(name: str) -> Playbook:
 def usable() -> list[Playbook]:
     """Those whose tools the active tenant has: a connector's tools are one tenant's alone."""
     tools = {tool.name for tool in registry.all_tools()}
-    playbooks = Edition.current().playbooks.values()
-    return [p for p in playbooks if all(step.tool in tools for step in p.steps)]
+    return [p for p in current().values() if all(step.tool in tools for step in p.steps)]
 
 
 def may_run(actor: Actor, playbook: Playbook) -> bool:

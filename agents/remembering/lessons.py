@@ -81,7 +81,7 @@ def from_rejection(request: ApprovalRequest) -> None:
 def _keep(
     actor: Actor, job: Job, wanted: dict[str, Value], origin: str, run_id: UUID | None
 ) -> bool:
-    playbook = library.installed()[job.playbook]
+    playbook = library.get(job.playbook)
     topics = wanted.keys() & preferences.topics_of(job).values()
     named = subjects.of_job(actor, playbook, job.slots) if topics else []
     if len(subjects.partners(named)) != 1:
@@ -106,7 +106,7 @@ def _job_behind(request: ApprovalRequest) -> Job | None:
         job
         for job in (conversation.jobs_of(plan) if plan else [])
         if preferences.topics_of(job)
-        and any(step.tool == request.tool for step in library.installed()[job.playbook].steps)
+        and any(step.tool == request.tool for step in library.get(job.playbook).steps)
     ]
     return jobs[0] if len(jobs) == 1 else None
 
@@ -129,7 +129,7 @@ class _Card:
     def values_for(self, job: Job) -> dict[str, Value]:
         """A playbook's steps say which argument each slot goes into. This reads that backwards."""
         given: dict[tuple[str, str | None], Any] = {}
-        for step in library.installed()[job.playbook].steps:
+        for step in library.get(job.playbook).steps:
             for argument, template in _leaves(step.args):
                 if slot := PLACEHOLDER.fullmatch(str(template)):
                     given[slot[1], slot[2]] = self.arguments.get(argument)

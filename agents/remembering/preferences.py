@@ -113,7 +113,7 @@ def slots_used(person: UUID, ids: list[UUID], topic: str, **since: object) -> li
 
 def topics_of(job: Job) -> dict[str, str]:
     """The type of each slot that the job's playbook lets a memory fill."""
-    playbook = library.installed().get(job.playbook)
+    playbook = library.current().get(job.playbook)
     return {n: s.type for n, s in playbook.slots.items() if s.remember} if playbook else {}
 
 

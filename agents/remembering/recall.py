@@ -47,7 +47,7 @@ def behind(jobs: list[Job], actor: Actor) -> list[Evidence]:
 
 def _notes_on(jobs: list[Job], actor: Actor) -> list[Evidence]:
     """What the requester noted about the records of the jobs that write."""
-    writing = [job for job in jobs if library.installed()[job.playbook].writes]
+    writing = [job for job in jobs if library.get(job.playbook).writes]
     if not (writing and actor.requester.memories.filter(kind=Memory.Kind.NOTE).exists()):
         return []
     named = subjects.of_jobs(actor, writing)

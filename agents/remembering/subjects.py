@@ -42,7 +42,7 @@ def of_job(actor: Actor, playbook: Playbook, slots: dict[str, Value]) -> Records
 
 
 def of_jobs(actor: Actor, jobs: list[Job]) -> Records:
-    named = (of_job(actor, library.installed()[job.playbook], job.slots) for job in jobs)
+    named = (of_job(actor, library.get(job.playbook), job.slots) for job in jobs)
     return list(dict.fromkeys(record for records in named for record in records))
 
 

@@ -80,7 +80,7 @@ def _told(run: Run, jobs: list[Job], actor: Actor) -> tuple[str, subjects.Record
     )
     wanted = {ref["id"] for ref in results}
     for job in jobs:
-        if playbook := library.installed().get(job.playbook):
+        if playbook := library.current().get(job.playbook):
             named += subjects.of_job(actor, playbook, job.slots)
             wanted |= {v.value for name, v in job.slots.items() if playbook.slots[name].is_record}
     asked = f"{run.understood if jobs else run.text} ({run.get_status_display()})"
@@ -101,7 +101,7 @@ def _review_preferences(jobs: list[Job], last: Run, actor: Actor) -> None:
 
 
 def _notice_habit(job: Job, name: str, last: Run, actor: Actor) -> None:
-    playbook, value = library.installed()[job.playbook], job.slots[name]
+    playbook, value = library.get(job.playbook), job.slots[name]
     topic, partners = playbook.slots[name].type, subjects.of_job(actor, playbook, job.slots)
     if len(partners := subjects.partners(partners)) != 1:
         return
