@@ -49,7 +49,7 @@ def steps_of(routine: Routine) -> list[StepSpec]:
 
 
 def playbook_of(routine: Routine) -> Playbook:
-    if not (playbook := library.installed().get(routine.playbook)):
+    if not (playbook := library.current().get(routine.playbook)):
         raise InvalidPlan(_("There is no playbook named “%s”.") % routine.playbook)
     return playbook
 
