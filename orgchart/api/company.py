@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from audit import log
 from config.api.fields import RecordSerializer, Username
 from config.api.views import EditableViewSet
 from orgchart import changes, staffing
@@ -50,7 +51,8 @@ class Structure(EditableViewSet):
         changes.delete(record, by=self.employee)
 
     def destroy(self, request: Request, pk: str) -> Response:
-        self.remove(self.get_object())
+        with log.atomic():
+            self.remove(self.get_object())
         return Response(status=204)
 
 

@@ -1,5 +1,6 @@
 from tools.api.calls import Calls, Outbox
 from tools.api.catalogue import Tools
+from tools.api.imports import Imports
 from tools.api.records import viewset_for
 from tools.records import all_types
 
@@ -7,6 +8,7 @@ routes = {
     "tools": Tools,
     "calls": Calls,
     "outbox": Outbox,
+    "imports": Imports,
     **{
         f"records/{record_type.model._meta.model_name}": viewset_for(record_type)
         for record_type in all_types()

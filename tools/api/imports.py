@@ -1,0 +1,79 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import parsers, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from config.api.fields import RecordSerializer, Strict, Username
+from config.api.views import RecordViewSet
+from tools import imports
+from tools.imports.admin import LARGEST_UPLOAD, kinds
+from tools.imports.running import may_import
+from tools.models import ImportedFile
+
+
+class ImportedFileSerializer(RecordSerializer):
+    by = Username(read_only=True, allow_null=True)
+
+    class Meta:
+        model = ImportedFile
+        exclude = ["tenant"]
+
+
+class ImportSerializer(Strict):
+    kind = serializers.ChoiceField(sorted(kind for kind, _title in kinds()))
+    file = serializers.FileField()
+    dry_run = serializers.BooleanField(default=False)
+    encoding = serializers.CharField(default="utf-8", max_length=30)
+    map = serializers.ListField(
+        child=serializers.RegexField("=", max_length=300), default=list, help_text="COLUMN=field"
+    )
+    decimal = serializers.ChoiceField([".", ","], required=False)
+    date_order = serializers.ChoiceField(["ymd", "dmy", "mdy"], required=False)
+    sheet = serializers.CharField(required=False, max_length=100)
+
+    def validate_file(self, file: Any) -> Any:
+        if file.size > LARGEST_UPLOAD:
+            raise ValidationError(_("A body has at most %s bytes.") % LARGEST_UPLOAD)
+        return file
+
+
+class ImportReportSerializer(serializers.Serializer[Any]):
+    created = serializers.IntegerField()
+    updated = serializers.IntegerField()
+    unchanged = serializers.IntegerField()
+    ignored = serializers.ListField(child=serializers.CharField(), help_text="Unused columns.")
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class Imports(RecordViewSet):
+    """CSV and XLSX files that were imported."""
+
+    queryset = ImportedFile.objects.select_related("by__user")
+    serializer_class = ImportedFileSerializer
+    parser_classes = [parsers.MultiPartParser]
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if not may_import(self.employee):
+            raise PermissionDenied(_("Only admins with the whole company in scope import files."))
+
+    @extend_schema(request=ImportSerializer, responses={200: ImportReportSerializer})
+    def create(self, request: Request) -> Response:
+        """Import a whole file or none of it. It passes no card, so it takes an approving token."""
+        wanted = self.read(ImportSerializer)
+        kind, file, dry_run = (wanted.pop(name) for name in ("kind", "file", "dry_run"))
+        if not dry_run:
+            self.require_approving_token()
+        mapping = dict(entry.rsplit("=", 1) for entry in wanted.pop("map"))
+        options = imports.Options(mapping=mapping, **wanted)
+        try:
+            report = imports.run(
+                kind, file.file, by=self.employee, name=file.name, options=options, dry_run=dry_run
+            )
+        except imports.BadFile as error:
+            raise ValidationError({"file": list(error.problems)}) from error
+        return Response(ImportReportSerializer(report).data)
