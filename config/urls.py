@@ -10,6 +10,7 @@ urlpatterns = [
     path("tables/", include("tools.kits.workflow.views")),
     path("shipments/", include("tools.kits.logistics.views")),
     path("payments/", include("tools.kits.finance.views")),
+    path("", include("agents.hooks.views")),
     path("", include("config.views.urls")),
     path("", include("orgchart.views.urls")),
 ]

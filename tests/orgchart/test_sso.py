@@ -3,11 +3,9 @@
 import uuid
 from urllib.parse import parse_qs, urlsplit
 
-import httpx2
 import pytest
 from django.contrib import auth
 from django.test import Client
-from oidc_provider_mock import run_server_in_thread
 
 from agents import offboarding
 from audit.models import Event
@@ -15,17 +13,13 @@ from orgchart import invitations, staffing
 from orgchart.models import Employee, User
 from orgchart.sso.models import Identity
 from tests.fixtures.mail import free_port
+from tests.orgchart.provider import running_provider
 from tests.shortcuts import fresh, update
 
 
 @pytest.fixture(scope="module")
 def server():
-    with (
-        pytest.MonkeyPatch.context() as patch,
-        run_server_in_thread(require_nonce=True) as running,
-        httpx2.Client(base_url=f"http://localhost:{running.server_port}") as client,
-    ):
-        patch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
+    with running_provider() as client:
         yield client
 
 
@@ -60,6 +54,10 @@ def user_in(browser):
     return user if (user := auth.get_user(browser)).is_authenticated else None
 
 
+def is_refused(browser, cause="not linked to an active employee"):
+    return user_in(browser) is None and cause in browser.get(browser.sent_to).text
+
+
 def test_a_verified_address_links_once_and_ends_the_old_password(account, sign_in, staff):
     user = fresh(staff.user)
     user.set_password("known to another")
@@ -74,16 +72,15 @@ def test_a_verified_address_links_once_and_ends_the_old_password(account, sign_i
     assert not fresh(user).check_password("known to another")
     assert user_in(earlier) is None
     assert Event.objects.filter(action="employee.sso_linked", actor="staff").count() == 1
-    assert user_in(sign_in(account(user.email))) is None  # The address, given to someone new.
+    assert is_refused(sign_in(account(user.email)), "linked already")  # The address's next holder.
     User.objects.filter(pk=user.pk).update(email="renamed@hanbit.example")
     assert user_in(sign_in(subject)) == user
 
 
 @pytest.mark.parametrize("verified", [False, "false", None])
 def test_an_unverified_address_opens_no_account(account, sign_in, owner, verified):
-    browser = sign_in(account(owner.user.email, verified))
-    assert (user_in(browser), Identity.objects.count()) == (None, 0)
-    assert "not linked to an active employee" in browser.get(browser.sent_to).text
+    assert is_refused(sign_in(account(owner.user.email, verified)))
+    assert not Identity.objects.exists()
 
 
 def test_neither_a_work_email_nor_a_shared_address_opens_an_account(
@@ -91,8 +88,8 @@ def test_neither_a_work_email_nor_a_shared_address_opens_an_account(
 ):
     update(manager, email="set-by-an-admin@hanbit.example")
     User.objects.filter(pk=manager.user_id).update(email=staff.user.email)
-    assert user_in(sign_in(account("set-by-an-admin@hanbit.example"))) is None
-    assert user_in(sign_in(account(staff.user.email))) is None
+    assert is_refused(sign_in(account("set-by-an-admin@hanbit.example")))
+    assert is_refused(sign_in(account(staff.user.email)))
 
 
 @pytest.mark.parametrize("kind", ["agent", "robot"])
@@ -102,9 +99,9 @@ def test_agents_and_robots_never_sign_in(account, sign_in, owner, settings, kind
     user.set_password("even with one")
     user.save()
     subject = account(user.email)
-    assert user_in(sign_in(subject)) is None
+    assert is_refused(sign_in(subject))
     Identity.objects.create(user=user, issuer=settings.STAFFROOM_OIDC_ISSUER, subject=subject)
-    assert user_in(sign_in(subject)) is None
+    assert is_refused(sign_in(subject))
 
 
 def test_a_person_links_on_their_profile_and_is_shut_out_on_leaving(
@@ -119,10 +116,10 @@ def test_a_person_links_on_their_profile_and_is_shut_out_on_leaving(
     assert user_in(sign_in(subject)) == staff.user
 
     browser.post("/sso/unlink/")
-    assert user_in(sign_in(subject)) is None
+    assert is_refused(sign_in(subject))
     assert user_in(sign_in(subject, "/sso/link/", browser)) == staff.user
     offboarding.offboard(staff, manager, by=owner)
-    assert user_in(sign_in(subject)) is None
+    assert is_refused(sign_in(subject))
 
 
 def test_an_invitation_is_accepted_once_without_a_password(account, sign_in, owner):
@@ -133,7 +130,7 @@ def test_an_invitation_is_accepted_once_without_a_password(account, sign_in, own
 
     user = user_in(sign_in(account(post.email), start))
     assert (fresh(post).user, user.has_usable_password()) == (user, False)
-    assert user_in(sign_in(account("second@hanbit.example"), start)) is None
+    assert is_refused(sign_in(account("second@hanbit.example"), start))
 
 
 def test_an_answer_counts_only_in_the_browser_that_asked(account, server, staff):

@@ -1,0 +1,1 @@
+"""Signed webhooks that come in, and start routines."""
