@@ -86,6 +86,7 @@ INSTALLED_APPS = [
     "tools.robots",
     "agents",
     "agents.routines",
+    "agents.hooks",
     "agents.direction",
 ]
 MIDDLEWARE = [
