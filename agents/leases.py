@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -15,6 +16,7 @@ from django.utils import timezone, translation
 from agents.models.run import Run, RunQuerySet
 from audit import log
 from orgchart import tenancy
+from orgchart.statements import Argument, compiled
 
 
 class LeaseLost(Exception):
@@ -44,10 +46,9 @@ class Lease:
     def transaction(self) -> Iterator[Run]:
         """The locked run. It is saved at the end, with the lease renewed unless it was given up."""
         with log.atomic():
-            try:
-                run = self._held().locked().select_related("tenant", "requester__user").get()
-            except Run.DoesNotExist:
-                raise LeaseLost from None
+            if not (held := _locked(self.run_id, self.token, timezone.now())):
+                raise LeaseLost
+            (run,) = held
             run.requester.tenant = run.tenant
             with translation.override(run.language):
                 yield run
@@ -62,7 +63,7 @@ class Lease:
         def renew() -> None:
             while not done.wait(settings.STAFFROOM_LEASE_SECONDS / 3):
                 with suppress(DatabaseError), closing(connection), tenancy.within(tenant):
-                    self._held().update(lease_until=_expiry())
+                    _held(self.run_id, self.token, timezone.now()).update(lease_until=_expiry())
 
         threading.Thread(target=renew, daemon=True).start()
         try:
@@ -70,5 +71,11 @@ class Lease:
         finally:
             done.set()
 
-    def _held(self) -> RunQuerySet:
-        return Run.objects.filter(pk=self.run_id, lease=self.token, lease_until__gte=timezone.now())
+
+def _held(run_id: Any, token: Any, now: Any) -> RunQuerySet:
+    return Run.objects.filter(pk=run_id, lease=token, lease_until__gte=now)
+
+
+@compiled
+def _locked(run_id: Argument, token: Argument, now: Argument) -> RunQuerySet:
+    return _held(run_id, token, now).locked().select_related("tenant", "requester__user")

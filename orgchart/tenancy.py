@@ -52,6 +52,12 @@ def current() -> "Tenant":
     return tenant
 
 
+def key() -> object:
+    """What the SQL of a query on a tenant's table depends on."""
+    active = _active.get()
+    return getattr(active, "pk", active)
+
+
 class IsActiveTenant(Lookup[bool]):
     prepare_rhs = False
 

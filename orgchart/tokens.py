@@ -5,6 +5,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from orgchart import changes, staffing, tenancy
 from orgchart.actors import Rights
 from orgchart.models import ApiToken, Employee
 from orgchart.models.token import every_scope
+from orgchart.statements import Argument, compiled
 
 LIFETIME = timedelta(days=90)
 LONGEST_LIFETIME = timedelta(days=366)
@@ -70,13 +72,17 @@ def stored(secret: str) -> ApiToken:
 
 def recognise(secret: str) -> ApiToken | None:
     with tenancy.everywhere():
-        return (
-            ApiToken.objects.select_related("employee__user", "employee__tenant")
-            .filter(hashed_secret=_hash(secret), revoked_at=None, expires_at__gt=timezone.now())
-            .filter(employee__user__is_active=True)
-            .exclude(employee__status=Employee.Status.OFFBOARDED)
-            .first()
-        )
+        return next(iter(_in_force(_hash(secret), timezone.now())), None)
+
+
+@compiled
+def _in_force(hashed_secret: Argument, now: Argument) -> QuerySet[ApiToken]:
+    return (
+        ApiToken.objects.select_related("employee__user", "employee__tenant")
+        .filter(hashed_secret=hashed_secret, revoked_at=None, expires_at__gt=now)
+        .filter(employee__user__is_active=True)
+        .exclude(employee__status=Employee.Status.OFFBOARDED)
+    )
 
 
 def require_scope(token: ApiToken, resource: str, *, write: bool) -> None:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
@@ -21,6 +21,7 @@ from audit import log
 from audit.redaction import redact
 from orgchart import background, budgets, staffing
 from orgchart.models import Employee
+from orgchart.statements import Argument, compiled
 from tools import channels, outcomes, undo
 from tools.errors import DeliveryFailed
 from tools.models import OutboxMessage, ToolCall
@@ -134,8 +135,7 @@ def _move(
 ) -> bool:
     now = timezone.now()
     with log.atomic():
-        calls = ToolCall.objects.locked().select_related("requester__user", "employee__user")
-        call = calls.get(pk=message.call_id)
+        (call,) = _locked_call(message.call_id)
         same_attempt = OutboxMessage.objects.filter(pk=message.pk, attempts=message.attempts)
         if not same_attempt.filter(status__in=expected).update(
             status=status,
@@ -155,6 +155,12 @@ def _move(
         with translation.override(call.language):
             _update_call(call)
     return True
+
+
+@compiled
+def _locked_call(call_id: Argument) -> QuerySet[ToolCall]:
+    calls = ToolCall.objects.locked().select_related("requester__user", "employee__user")
+    return calls.filter(pk=call_id)
 
 
 def _update_call(call: ToolCall) -> None:

@@ -7,6 +7,7 @@ from functools import cache
 import limits
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,6 +18,7 @@ from audit import log
 from orgchart import changes, staffing
 from orgchart.actors import Actor
 from orgchart.models import Employee
+from orgchart.statements import Argument, compiled
 from tools.definition import AnyTool
 from tools.errors import Paused, RateLimited
 from tools.models import ToolSetting
@@ -28,8 +30,12 @@ class Runaway(Paused):
 
 
 def rate_limit_of(tool: AnyTool) -> str:
-    chosen = ToolSetting.objects.filter(tool=tool.name).values_list("rate_limit", flat=True)
-    return next(iter(chosen), tool.rate_limit)
+    return next(iter(_chosen_limit(tool.name)), tool.rate_limit)
+
+
+@compiled
+def _chosen_limit(tool: Argument) -> QuerySet[ToolSetting, str]:
+    return ToolSetting.objects.filter(tool=tool).values_list("rate_limit", flat=True)
 
 
 def set_rate_limit(tool: AnyTool, rate_limit: str, *, by: Employee) -> None:

@@ -11,6 +11,7 @@ from orgchart.models import Employee, Place, TenantQuerySet, TenantRecord
 from orgchart.models.base import manager_of
 from orgchart.money import amount_field
 from orgchart.scope import Scope
+from orgchart.statements import Argument, compiled
 
 
 class Risk(models.IntegerChoices):
@@ -140,10 +141,7 @@ class ApprovalRequest(TenantRecord):
 
     def approved_by(self) -> list[UUID]:
         """The people who have approved it exactly as it stands."""
-        if self._state.adding:
-            return []
-        approvals = self.decisions.filter(verdict=Decision.Verdict.APPROVE, digest=self.digest)
-        return list(approvals.values_list("person_id", flat=True))
+        return [] if self._state.adding else _approvers(self.pk, self.digest)
 
 
 class Decision(TenantRecord):
@@ -171,3 +169,9 @@ class Decision(TenantRecord):
 
     def __str__(self) -> str:
         return f"{self.person}: {self.get_verdict_display()}"
+
+
+@compiled
+def _approvers(request: Argument, digest: Argument) -> models.QuerySet[Decision, UUID]:
+    approvals = Decision.objects.filter(verdict=Decision.Verdict.APPROVE)
+    return approvals.filter(request=request, digest=digest).values_list("person_id", flat=True)
