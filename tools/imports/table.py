@@ -176,7 +176,7 @@ def _name_and_unit(heading: str) -> tuple[str, str]:
     parts = BRACKETED.fullmatch(heading)
     if parts and currencies_meant(parts[2].strip()):
         return squash(parts[1]), parts[2].strip()
-    return squash(heading), "%" if "%" in heading else ""
+    return squash(heading), "%" if re.search("(?i)[%％]|percent|퍼센트", heading) else ""
 
 
 def _check_headings(table: Table, columns: Sequence[Column], options: Options) -> None:

@@ -94,6 +94,11 @@ class TestTariffs:
         assert [rate("392099", "KR", "TH").source, rate("3901", "KR", "TH").source] == ["E", "A"]
         assert rate("4016", "KR", "TH") is None
 
+    @pytest.mark.parametrize("heading", ["percent", "Duty ％"])
+    def test_a_heading_that_says_percent_makes_a_half_half_a_percent(self, demo, heading):
+        load("tariffs", f"hs_code,destination,{heading},source,as_of\n0901,KR,0.5,A,2020-01-01\n")
+        assert Tariff.objects.for_goods("0901", "TH", "KR").percent == Decimal("0.5")
+
     @pytest.mark.parametrize(
         ("row", "cause"),
         [
