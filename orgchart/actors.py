@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from orgchart.models import Employee, Place, Tenant
 from orgchart.models.company import SCOPE_CODENAME
 from orgchart.scope import Scope
+from orgchart.statements import Argument, IsAnyOf, compiled
 
-# Rights are read again before every call, so they come with the employee in one query. As SQL,
-# because building these two subqueries in the ORM takes ten times as long as running them.
+# Rights are read again before every call, so they come with the employee in one query.
 TOOLS = RawSQL(
     """ARRAY(SELECT unnest(role.tools) FROM orgchart_role role
        JOIN orgchart_employee_roles held ON held.role_id = role.id
@@ -30,6 +30,14 @@ GRANTS = RawSQL(
 )
 
 
+@compiled
+def _with_rights(ids: Argument) -> QuerySet[Any]:
+    employees = Employee.objects.filter(IsAnyOf(F("pk"), ids)).order_by()
+    return employees.select_related("tenant", "agent_profile").annotate(
+        held_tools=TOOLS, held_grants=GRANTS
+    )
+
+
 @dataclass(frozen=True)
 class Rights:
     """An employee with their roles' tools and their scope, as they stood when read."""
@@ -40,19 +48,13 @@ class Rights:
 
     @classmethod
     def read(cls, ids: Iterable[UUID | None]) -> dict[UUID, "Rights"]:
-        employees: Any = (
-            Employee.objects.filter(pk__in=set(ids))
-            .select_related("tenant", "agent_profile")
-            .annotate(held_tools=TOOLS, held_grants=GRANTS)
-            .order_by()
-        )
         return {
             employee.pk: cls(
                 employee,
                 frozenset(employee.held_tools),
                 Scope.from_grants(employee, employee.held_grants),
             )
-            for employee in employees
+            for employee in _with_rights(list(ids))
         }
 
     @classmethod

@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 from orgchart.actors import Actor
 from orgchart.models import Employee, Task, TenantQuerySet, TenantRecord
 from orgchart.models.base import manager_of
+from orgchart.statements import Argument, compiled
 from tools.models import ToolCall
 
 
@@ -119,8 +120,10 @@ class Run(TenantRecord):
 
     def current_steps(self) -> list["Step"]:
         """What was done under any version of the plan, and what the latest still holds."""
-        steps = self.steps.exclude(status=Step.Status.SUPERSEDED)
-        return list(steps.select_related("call").order_by("position"))
+        steps = _current_steps(self.pk)
+        for step in steps:
+            step.run = self
+        return steps
 
     def note(self, kind: str, text: str, **details: Any) -> None:
         self.notes = [*self.notes, {"kind": kind, "text": text, **details}]
@@ -202,3 +205,9 @@ class Step(TenantRecord):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.SUCCEEDED, self.Status.SKIPPED, self.Status.UNDONE)
+
+
+@compiled
+def _current_steps(run: Argument) -> models.QuerySet[Step]:
+    steps = Step.objects.filter(run=run).exclude(status=Step.Status.SUPERSEDED)
+    return steps.select_related("call", "plan").order_by("position")

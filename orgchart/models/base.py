@@ -1,7 +1,9 @@
 import uuid
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.db import models
+from django.db.models.sql import Query
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -25,7 +27,15 @@ class TenantQuerySet(models.QuerySet[M]):
 
 class TenantManager(models.Manager[M]):
     def get_queryset(self) -> models.QuerySet[M]:
-        return super().get_queryset().filter(tenancy.IsActiveTenant(models.F("tenant_id"), True))
+        records = super().get_queryset()
+        records.query = _within_tenant(self.model).clone()
+        return records
+
+
+@cache
+def _within_tenant(model: Any) -> Query:
+    """The same for every tenant, and much cheaper to copy than to build."""
+    return models.QuerySet(model).filter(tenancy.IsActiveTenant(models.F("tenant_id"), True)).query
 
 
 def manager_of(queryset: type[TenantQuerySet[Any]]) -> Any:
