@@ -35,6 +35,10 @@ def _model_of(agent: Employee) -> str:
     return endpoints.of(getattr(agent, "agent_profile", None))[0].model
 
 
+def _playbooks(jobs: list[Job]) -> list[str]:
+    return [job.playbook for job in jobs]
+
+
 class _Planner:
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -86,6 +90,9 @@ class _Planner:
             except Unreadable:
                 if not reading:
                     raise
+        return self._without_model(sentence, reading)
+
+    def _without_model(self, sentence: Sentence, reading: Reading | None) -> Planning:
         if reading:
             return self._pursue(reading.jobs, rivals=reading.rivals)
         return self._refuse(sentence)
@@ -111,7 +118,7 @@ class _Planner:
         is_barred = any(match.is_barred and match.pattern.playbook.writes for match in matches)
         jobs, model = [match.job for match in matches], _model_of(agent)
         if reading and reading.is_clean:
-            agrees = [job.playbook for job in jobs] == [job.playbook for job in reading.jobs]
+            agrees = _playbooks(jobs) == _playbooks(reading.jobs)
             if agrees or is_barred or not len(jobs) == len(reading.jobs) == 1:
                 return self._pursue(
                     reading.jobs, rivals=reading.rivals, model=model if agrees else ""
@@ -119,9 +126,18 @@ class _Planner:
             others = [job for job in reading.rivals if job.playbook != jobs[0].playbook]
             return self._pursue(reading.jobs, rivals=[*jobs, *others], model=model)
         if is_barred:
-            return self._refuse(sentence)
+            return self._without_model(sentence, reading)
         if not jobs:
-            return self._plan_freely(agent, sentence)
+            return self._plan_freely(agent, sentence, reading)
+        if reading and _playbooks(jobs) != _playbooks(reading.jobs):
+            if len(reading.jobs) > 1:
+                return self._without_model(sentence, reading)
+            if any(match.pattern.playbook.writes for match in (*matches, *reading.matches)):
+                if len(jobs) == 1:
+                    return self._pursue(jobs, rivals=reading.jobs, model=model)
+                jobs[0].is_unsure = True
+        elif reading and reading.rivals:
+            return self._pursue(jobs, rivals=reading.rivals, model=model)
         if addressed := self.matcher.addressee(sentence):
             employee, name = addressed[0], addressed[0].username
             for job in jobs:
@@ -129,13 +145,15 @@ class _Planner:
                     job.employee = name
         return self._pursue(jobs, model=model)
 
-    def _plan_freely(self, agent: Employee, sentence: Sentence) -> Planning:
+    def _plan_freely(
+        self, agent: Employee, sentence: Sentence, reading: Reading | None = None
+    ) -> Planning:
         recalled = recall.for_a_model(sentence.words, self.matcher.actor)
         steps = free_planning.plan(
             self.run, agent, sentence, self.matcher, self.history, recalled.texts
         )
         if not steps:
-            return self._refuse(sentence)
+            return self._without_model(sentence, reading)
         return Planned(steps, Plan.Source.MODEL, model=_model_of(agent), evidence=recalled.evidence)
 
     @cached_property

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import yaml
@@ -27,7 +27,7 @@ COUNTRY_ALIASES = {
     "AE": ["uae"],
 }
 # Vowels and consonants that sound alike, and so are typed for each other.
-SOUNDS_ALIKE = str.maketrans("ᅢᅤᅨᅧᅯᅫᅬᅭᄁᄄᄈᄊᄍᆻ", "ᅦᅦᅦᅥᅥᅰᅰᅩᄀᄃᄇᄉᄌᆺ")
+SOUNDS_ALIKE = str.maketrans("ᅢᅤᅨᅧᅯᅫᅬᅭᅲᄁᄄᄈᄊᄍᆻᄅ", "ᅦᅦᅦᅥᅥᅰᅰᅩᅮᄀᄃᄇᄉᄌᆺᄂ")
 
 Concepts = frozenset[str]
 
@@ -82,23 +82,35 @@ class Lexicon:
         alike = self.sounds.get(_sound_of(key)) if by_sound else None
         return self.words.get(key) or alike or frozenset()
 
+    def ending(self, piece: str, *, by_sound: bool) -> Concepts:
+        alike = self._endings_by_sound.get(_sound_of(piece)) if by_sound else None
+        return self.endings.get(piece) or alike or frozenset()
+
+    @cached_property
+    def _endings_by_sound(self) -> dict[str, Concepts]:
+        return {_sound_of(ending): concepts for ending, concepts in self.endings.items()}
+
+    @cached_property
+    def _spellings(self) -> dict[str, Concepts]:
+        return {
+            unicodedata.normalize("NFD", word): concepts
+            for word, concepts in self.words.items()
+            if len(word) > 2 and word not in self.values
+        }
+
     def misspelt(self, word: str) -> Concepts:
         """The meaning of the nearest known word, where there is only one such meaning."""
         key = unicodedata.normalize("NFD", key_of(word))
         is_korean = bool(HANGUL.search(word))
         if len(word) < 3 or any(map(str.isdigit, word)):
             return frozenset()
-        known = {
-            unicodedata.normalize("NFD", other): concepts
-            for other, concepts in self.words.items()
-            if len(other) > 2 and other not in self.values
-        }
+        known = self._spellings
         for form in plain_forms(key):
             near = process.extract(
                 form,
                 known.keys(),
                 scorer=DamerauLevenshtein.distance,
-                score_cutoff=2 if len(form) > 7 and not is_korean else 1,
+                score_cutoff=2 if len(form) > 6 and not is_korean else 1,
             )
             # One letter changes a short word into another word; only a swap or a gap is a slip.
             slips = [

@@ -23,6 +23,10 @@ POLITE_QUESTION = re.compile(
     r"|줄래|줄 ?수|주실|주시|주겠|주세요|줘|부탁",
     re.IGNORECASE,
 )
+ENGLISH_PAST = re.compile(r"\w{2,}[^e]ed|sent|paid|made|bought|wrote|sold|told", re.IGNORECASE)
+# A past tense is a syllable that closes with ㅆ, other than 있 and 겠.
+PAST_SYLLABLES = "".join(chr(0xAC00 + 28 * n + 20) for n in range(399))
+KOREAN_PAST = re.compile(rf"(?![있겠])[{PAST_SYLLABLES}](?:어|습니다|다|음|네|대|는데|거든)요?\W*$")
 SURELY_A_NAME = 0.8
 
 
@@ -30,9 +34,11 @@ SURELY_A_NAME = 0.8
 class Sentence:
     text: str
     tokens: list[Token]
+    # The types of the records that earlier parts of the request name or make.
+    spoken_of: frozenset[str] = frozenset()
 
     def part(self, first: int, last: int | None = None) -> "Sentence":
-        return Sentence(self.text, self.tokens[first:last])
+        return Sentence(self.text, self.tokens[first:last], self.spoken_of)
 
     def says(self, *concepts: str) -> bool:
         return any(not token.concepts.isdisjoint(concepts) for token in self.tokens)
@@ -53,6 +59,16 @@ class Sentence:
             return True
         looks_like_one = ENGLISH_QUESTION.match(unquoted) or KOREAN_QUESTION.search(unquoted)
         return bool(looks_like_one) and not POLITE_QUESTION.search(unquoted)
+
+    @cached_property
+    def is_a_report(self) -> bool:
+        """Whether it ends by telling what has happened: "I quoted them", "견적 보냈어요"."""
+        clauses = runs_of(self.tokens, lambda token: token.concepts.isdisjoint({"_and", "_then"}))
+        last = clauses[-1] if clauses else []
+        verb = next((token for token in last if token.meanings), None)
+        has_subject = verb is not None and verb is not last[0]
+        in_english = verb and has_subject and ENGLISH_PAST.fullmatch(verb.text.split()[0])
+        return bool(in_english or KOREAN_PAST.search(self.words))
 
 
 def read(text: str, lexicon: Lexicon, names: Names) -> Sentence:

@@ -70,14 +70,19 @@ def _korean(text: str, word: re.Match[str], lexicon: Lexicon, guess: bool) -> li
     is_attached = start > 0 and not text[start - 1].isspace()
     for by_sound in (False, True) if guess else (False,):
         pieces = _pieces(text, start, is_attached, lexicon, by_sound)
-        # Each syllable of a person's name, such as 한지수, may be a word as well.
-        if pieces and (guess or is_attached or [len(p.text) for p in pieces[:3]] != [1, 1, 1]):
+        if pieces and (guess or is_attached or not _may_be_a_name(pieces)):
             return list(pieces)
     ending = VERB_ENDING.search(word.group()) or PARTICLE.search(word.group())
     if ending and (rest := _pieces(text, start + ending.start(), True, lexicon, False)):
         end = start + ending.start()
         return [Token(start, end, text[start:end]), *rest]
     return [Token(start, end, word.group())]
+
+
+def _may_be_a_name(pieces: tuple[Token, ...]) -> bool:
+    """Each syllable of 한지수 or 수건 is a small word as well."""
+    is_a_verb = pieces[0].text in "해했합줘돼되있"
+    return [len(p.text) for p in pieces[:2] if p.is_grammar] == [1, 1] and not is_a_verb
 
 
 def _pieces(
@@ -96,8 +101,11 @@ def _pieces(
             piece = text[position:end]
             if piece[-1].isspace():
                 continue
-            concepts = (follows and lexicon.endings.get(piece)) or lexicon.korean(
-                piece, by_sound=by_sound
+            concepts = (
+                (follows and lexicon.ending(piece, by_sound=False))
+                or lexicon.korean(piece, by_sound=by_sound)
+                or (follows and lexicon.ending(piece, by_sound=by_sound))
+                or frozenset()
             )
             token = Token(position, end, piece, concepts)
             # One syllable with a meaning begins a word; elsewhere it is part of another word.

@@ -11,6 +11,7 @@ from agents.language.sentences import Sentence
 from agents.llm import client, grounding, prompts
 from agents.llm.errors import Unreadable
 from agents.matching.matcher import Matcher
+from agents.matching.scoring import TAKING_BACK
 from agents.models import ModelCall, Run
 from agents.outcomes import StepSpec
 from memory.session import Entry
@@ -18,10 +19,8 @@ from orgchart.models import Employee
 from tools import registry
 from tools.definition import AnyTool
 
-TOOLS_OFFERED = 10
+TOOLS_OFFERED = 8
 ATTEMPTS = 2
-# Verbs that a write must bear out: asked to cancel an order, a model may place one.
-TAKING_BACK = frozenset({"cancel", "delete", "undo", "stop", "reject"})
 
 
 class FreePlan(BaseModel):
@@ -89,8 +88,9 @@ def _fault(
         return ""
     lexicon = matcher.patterns.lexicon
     verbs = {c for token in sentence.tokens for c in token.meanings} & lexicon.actions
-    if sentence.is_question or verbs == {"show"} or sentence.says("not"):
+    if sentence.is_question or verbs == {"show"} or sentence.says("not", "if"):
         return _("The request does not plainly ask for anything to be changed or sent.")
+    # Asked to cancel an order, a model may place one.
     if verbs & TAKING_BACK and not any(_about(tool, lexicon) & TAKING_BACK for tool in writes):
         return _("The request takes something back, and the plan does not.")
     said = [run.text, *(note["text"] for note in run.notes if note["kind"] == "reply")]

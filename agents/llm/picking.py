@@ -17,9 +17,9 @@ from agents.playbooks.schema import Playbook
 from memory.session import Entry
 from orgchart.models import Employee
 
-SHORT_LIST = 6
-# Below this, the request shares too little with the playbook to write on the model's word alone.
-RECOGNISABLE = 0.25
+# The fewer playbooks a small model is shown, the sooner and the better it picks.
+SHORT_LIST, BESIDE_A_CLEAN_READING = 5, 3
+MOST_JOBS = 5
 
 
 class Pick(BaseModel):
@@ -29,16 +29,18 @@ class Pick(BaseModel):
 
 
 class Picks(BaseModel):
-    jobs: list[Pick] = Field(max_length=5)
+    jobs: list[Pick] = Field(max_length=MOST_JOBS)
 
 
 def pick(
     run: Run, agent: Employee, sentence: Sentence, matcher: Matcher, history: list[Entry]
 ) -> list[Match]:
-    """Empty if the model finds that no playbook fits."""
+    """Empty if the model finds that no playbook fits. The matcher's reading is offered first."""
     reading = matcher.read(sentence)
-    ranked = sorted(matcher.ranked(sentence), key=lambda match: -match.score)[:SHORT_LIST]
-    offered = {m.job.playbook: m.pattern for m in (*(reading.matches if reading else []), *ranked)}
+    most = BESIDE_A_CLEAN_READING if reading and reading.is_clean else SHORT_LIST
+    ranked = sorted(matcher.ranked(sentence), key=lambda match: -match.score + match.is_barred / 4)
+    listed = [*(reading.matches if reading else []), *ranked[:most]]
+    offered = {match.job.playbook: match.pattern for match in listed}
     question = client.Question(
         ModelCall.Purpose.PICK,
         prompts.messages(
@@ -79,6 +81,7 @@ def _schema(names: list[str]) -> dict[str, Any]:
     jobs = {
         "type": "array",
         "items": {"type": "object", "properties": job, "required": ["playbook", "slots"]},
+        "maxItems": MOST_JOBS,
     }
     return {"type": "object", "properties": {"jobs": jobs}, "required": ["jobs"]}
 
@@ -99,6 +102,7 @@ def _checked(one: Pick, sentence: Sentence, matcher: Matcher, history: list[Entr
         n: w.strip()
         for n, w in one.slots.items()
         if n in slots and isinstance(w, str) and w.strip()
+        if slots[n].type != "text" or w.strip() in sentence.text  # Text is copied, never composed.
     }
     match = matcher.match(pattern, sentence, hints)
     job, before = match.job, " ".join(entry.text for entry in history if entry.kind != "result")
@@ -110,5 +114,5 @@ def _checked(one: Pick, sentence: Sentence, matcher: Matcher, history: list[Entr
             job.put(name, found)
     # The model answers for words that the glossary lacks, but not for values that found no slot.
     job.unread = match.left_out
-    job.is_unsure = pattern.playbook.writes and (match.score < RECOGNISABLE or match.is_a_toss_up)
+    job.is_unsure = pattern.playbook.writes and (not match.is_plausible or match.is_a_toss_up)
     return match

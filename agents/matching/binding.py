@@ -257,7 +257,7 @@ class Binder:
                 i for i in reversed(range(first)) if cues & {f"<{c}" for c in run[i].concepts}
             )
             first = next(opening, first - 1) + 1
-            if ">$" in cues:
+            if ">$" in cues and self.binding.chosen.isdisjoint(run[last:]):
                 last = max(i for i, token in enumerate(run) if not token.is_grammar)
         return run[first : last + 1]
 

@@ -1,7 +1,7 @@
 """Finds the playbook, or the row of playbooks, that a request asks for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agents.language import sentences
 from agents.language.names import Names
@@ -16,7 +16,7 @@ from orgchart.actors import Actor
 from orgchart.models import Employee
 from tools import records
 
-TOO_CLOSE = 0.04
+TOO_CLOSE, WORTH_NAMING = 0.04, 0.12
 MOST_WORDS = 150
 MOST_JOINTS = 8
 ADDRESSING = {"request", "assign", "tell"}
@@ -48,7 +48,7 @@ class Matcher:
         self.patterns = patterns.current()
         self.usable = [self.patterns.by_name[playbook.name] for playbook in library.usable()]
         self.names = Names(actor, self.patterns.record_types)
-        self._readings: dict[tuple[int, int], Reading | None] = {}
+        self._readings: dict[tuple[int, int, frozenset[str]], Reading | None] = {}
 
     def sentence(self, text: str) -> Sentence:
         return sentences.read(text, self.patterns.lexicon, self.names)
@@ -69,7 +69,7 @@ class Matcher:
         if len(sentence.tokens) > MOST_WORDS:
             return None
         self._readings = {}
-        whole = self._clauses(sentence)
+        whole = self._with_guesses(self._clauses(sentence), sentence)
         if not (addressed := self.addressee(sentence)):
             return whole
         employee, rest = addressed
@@ -96,10 +96,27 @@ class Matcher:
                 return found.record, Sentence(sentence.text, rest)
         return None
 
+    def _with_guesses(self, reading: Reading | None, sentence: Sentence) -> Reading | None:
+        """Where nothing is sure, a few complete guesses are put to the person."""
+        if reading and (len(reading.jobs) > 1 or reading.rivals or not reading.jobs[0].is_unsure):
+            return reading
+        found = reading.matches[:1] if reading else []
+        guesses = sorted(self.ranked(sentence), key=lambda match: -match.score)
+        found += [
+            guess
+            for guess in guesses
+            if guess.is_worth_asking and not (found and guess.pattern is found[0].pattern)
+        ]
+        if not found:
+            return None
+        found[0].job.is_unsure = True
+        near = [match.job for match in found[1:3] if found[0].score - match.score < WORTH_NAMING]
+        return Reading(found[:1], near)
+
     def _clauses(self, sentence: Sentence) -> Reading | None:
         if not sentence.tokens:
             return None
-        key = sentence.tokens[0].start, sentence.tokens[-1].end
+        key = sentence.tokens[0].start, sentence.tokens[-1].end, sentence.spoken_of
         if key not in self._readings:
             best = self._clause(sentence)
             # One playbook that says it all is better than two, unless the request says "then".
@@ -118,10 +135,11 @@ class Matcher:
                 continue
             if not (first := self._clause(head)) or first.rivals or first.jobs[0].is_unsure:
                 continue
+            tail = replace(tail, spoken_of=tail.spoken_of | _record_types(first.matches[0]))
             if self._forbids_sending(tail) and not first.matches[0].pattern.sends:
                 yield first
             elif (rest := self._clauses(tail)) and not (rest.rivals or rest.jobs[0].is_unsure):
-                yield Reading([*first.matches, *rest.matches])
+                yield Reading(_without_restating(first.matches[0], rest.matches))
 
     def _forbids_sending(self, sentence: Sentence) -> bool:
         said = [token.meanings for token in sentence.tokens if not token.is_grammar]
@@ -152,6 +170,22 @@ class Matcher:
             ]
         best.job.points_back = sentence.says("_it")
         return Reading([best], [match.job for match in rivals[:3]])
+
+
+def _record_types(match: Match) -> set[str]:
+    playbook = match.pattern.playbook
+    named = (playbook.slots[name] for name in match.job.slots)
+    return {slot.type for slot in named if slot.is_record} | set(playbook.gives)
+
+
+def _without_restating(first: Match, rest: list[Match]) -> list[Match]:
+    """ "It has arrived, book it in" is one job, said twice."""
+    one, other = first.job, rest[0].job
+    differs = any(one.slots.get(name, value) != value for name, value in other.slots.items())
+    if one.playbook != other.playbook or differs or one.gaps or other.gaps:
+        return [first, *rest]
+    both = {"slots": one.slots | other.slots, "unread": one.unread + other.unread}
+    return [replace(first, job=one.model_copy(update=both)), *rest[1:]]
 
 
 def _in_two_roles(best: Match, other: Match) -> bool:

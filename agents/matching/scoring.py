@@ -1,6 +1,9 @@
 """How well a playbook fits a request, and the reasons for which it must not be taken at all."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+
+from django.utils import timezone
 
 from agents.language.lexicon import Concepts
 from agents.language.sentences import Sentence
@@ -9,13 +12,16 @@ from agents.matching.binding import Binding
 from agents.matching.patterns import SHOW, Example, Pattern, Patterns
 from agents.playbooks.jobs import Job
 
-PLAUSIBLE, SURE_OF_A_READ, SURE_OF_A_WRITE = 0.42, 0.5, 0.62
+WORTH_ASKING, PLAUSIBLE, SURE_OF_A_READ, SURE_OF_A_WRITE = 0.2, 0.42, 0.5, 0.62
 SLOT_WEIGHT, SLIGHT_WEIGHT = 0.25, 0.2
 # "Make a booking", "발주 넣어줘": verbs that leave the meaning to their object.
 LIGHT_VERBS = frozenset({"create", "record", "request"})
-SLIGHT_IN_A_WRITE = LIGHT_VERBS | {"new", "terms"}
-SLIGHT_IN_A_READ = frozenset({"all", "latest", "status", "history", "amount", "request"})
+SLIGHT_IN_A_WRITE = LIGHT_VERBS | {"new", "terms", "need"}
+SLIGHT_IN_A_READ = frozenset(
+    {"all", "latest", "status", "history", "amount", "request", "left", "need"}
+)
 RESERVATIONS = frozenset({"not", "if"})
+TAKING_BACK = frozenset({"cancel", "delete", "undo", "stop", "reject"})
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Match:
     # Names and values that found no slot, and whether those that did could have gone another way.
     left_out: list[str]
     is_a_toss_up: bool
+    # Too weak to act on, but complete, and a person may recognise it.
+    is_worth_asking: bool
 
     @property
     def is_plausible(self) -> bool:
@@ -47,18 +55,32 @@ class Scorer:
         self.binding, self.job = binding, binding.job
         self.writes = pattern.playbook.writes
         self.actions = patterns.lexicon.actions
-        self.words = [token for token in binding.free if not token.is_grammar]
+        self.words = [token for token in binding.free if not (token.is_grammar or _is_today(token))]
         self.said: Concepts = frozenset().union(*(token.meanings for token in self.words))
-        self.given = self.job.slots.keys() | self.job.gaps.keys()
+        self.given = self.job.slots.keys() | self.job.gaps.keys() | self._inherited()
         self.implied = frozenset().union(*(pattern.said_of[name] for name in self.given))
         self.slight = SLIGHT_IN_A_WRITE if self.writes else SLIGHT_IN_A_READ
-        if sentence.is_question and not self.writes:
+        if sentence.is_question and not (self.writes or self._goes_on_to_a_command()):
             self.slight |= self.actions | {"again"}
         self.verbs = [
             token
             for token in self.words
             if token.meanings and token.meanings <= self.actions and token not in binding.chosen
         ]
+
+    def _inherited(self) -> set[str]:
+        """The slots that an earlier part of the request will fill."""
+        return {
+            name
+            for name, slot in self.pattern.playbook.slots.items()
+            if slot.type in self.sentence.spoken_of and (slot.ask or self.sentence.says("_it"))
+        }
+
+    def _goes_on_to_a_command(self) -> bool:
+        return any(
+            joint.concepts & {"_and", "_then"} and token.meanings & self.actions - {SHOW}
+            for joint, token in pairwise(self.sentence.tokens)
+        )
 
     def match(self) -> Match:
         known, is_a_toss_up = self.pattern.vocabulary, self.job.is_unsure
@@ -75,8 +97,10 @@ class Scorer:
         if self.writes:
             has_a_verb = says_its_verbs or bool(self.said & known & self.actions - {SHOW})
             self.job.is_unsure |= score < SURE_OF_A_WRITE or not has_a_verb
+            if self._would_repeat_what_was_done():
+                self.job.is_unsure = is_a_toss_up = True
         else:
-            self.job.is_unsure = score < SURE_OF_A_READ
+            self.job.is_unsure = score < (SURE_OF_A_READ if self.job.unread else PLAUSIBLE)
         left_out = [
             t.text
             for t in self.words
@@ -90,7 +114,24 @@ class Scorer:
             says_its_verbs,
             left_out,
             is_a_toss_up,
+            score >= WORTH_ASKING and self._is_worth_asking(example, says_its_verbs),
         )
+
+    def _is_worth_asking(self, example: Example, says_its_verbs: bool) -> bool:
+        known, slots = self.pattern.vocabulary, self.pattern.playbook.slots
+        is_complete = all(name in self.job.slots for name, slot in slots.items() if slot.ask)
+        if not (self.job.slots and is_complete and self.said & known - self.slight):
+            return False
+        if not self._bars(example):
+            return True
+        # Another verb beside its own may only give the background.
+        is_held_back = self.sentence.is_question or self.said & (RESERVATIONS | TAKING_BACK) - known
+        return self.writes and says_its_verbs and SHOW not in self.said and not is_held_back
+
+    def _would_repeat_what_was_done(self) -> bool:
+        """ "I sent them the quote" is news, unless the playbook is one that takes such news."""
+        takes_news = any(example.sentence.is_a_report for example in self.pattern.examples)
+        return self.sentence.is_a_report and not takes_news
 
     def _fit(self, example: Example) -> float:
         said = self.said | self.implied | (set() if self.writes else {SHOW})
@@ -122,6 +163,8 @@ class Scorer:
             + 0.12 * any(gap.is_missing for gap in gaps)
             + 0.05 * sum(bool(s.ask) and name not in self.given for name, s in slots.items())
             + min(0.05 * len(swallowed), 0.2)
+            + 0.15 * (any(token.records for token in swallowed) and self.job.is_unsure)
+            + 0.3 * (self.writes and self.said.isdisjoint(self.pattern.vocabulary))
         )
 
     def _verbs_of(self, example: Example) -> list[Concepts]:
@@ -142,6 +185,8 @@ class Scorer:
             return bool(commands) and not (self.sentence.is_question or SHOW in self.said)
         if self.sentence.is_question and not example.sentence.is_question:
             return True
+        if self.pattern.sends and "draft" in self.said and "send" not in self.said:
+            return True
         unsaid = [verb for verb in self._verbs_of(example) if not verb & self.said]
         if any(verb.meanings == {SHOW} for verb in self.verbs):
             return bool(unsaid) or SHOW not in example.concepts
@@ -150,6 +195,11 @@ class Scorer:
         has_own_verb = len(foreign) < len(self.verbs)
         needs_its_own = any(verb.isdisjoint(LIGHT_VERBS | {"send"}) for verb in unsaid)
         return bool(foreign) and needs_its_own and not has_own_verb
+
+
+def _is_today(token: Token) -> bool:
+    """It goes without saying: everything is done today."""
+    return "date" in token.values and token.values["date"].value == str(timezone.localdate())
 
 
 def _phrases(sentence: Sentence, tokens: list[Token]) -> list[str]:

@@ -8,8 +8,8 @@ terms:
     hs 코드, hs코드, 에이치에스 코드, 세번, 세번부호]
   certificate: [certificate, certification, cert, permit, licence, license, regulation, tisi, fda,
     인증, 인증서, 허가, 규제, 요건]
-  need: [need, require, necessary, requirement, 필요]
-  export: [export, 수출]
+  need: [need, require, necessary, requirement, 필요, 받아야, 있어야, 갖춰야]
+  export: [export, 수출, 내보낼]
   import: [import, 수입]
   customs: [customs, clearance, customs clearance, 통관, 세관]
   declaration: [declaration, declare, 신고, 신고서]

@@ -5,9 +5,12 @@ actions:
   match: [match, allocate, apply, reconcile, 매칭, 대사, 충당]
   credit: [credit, 감액, 차감, 깎아]
 terms:
-  payable: [payable, accounts payable, 미지급, 미지급금, 매입채무, 외상매입금, 줄 돈]
+  payable: [payable, accounts payable, 미지급, 미지급금, 매입채무, 외상매입금, 줄 돈, 줘야 할 돈,
+    내야 할 돈, 낼 돈, 나갈 돈, 갚을 돈]
   receivable: [receivable, accounts receivable, outstanding, unpaid, owe, owing, arrears, debtor,
-    미수, 미수금, 미수채권, 매출채권, 외상, 외상매출금, 미납, 미납금, 받을 돈, 못 받은 돈]
+    미수, 미수금, 미수채권, 매출채권, 외상, 외상매출금, 미납, 미납금, 받을 돈, 못 받은 돈,
+    hasn't paid, haven't paid, not paid, yet to pay, 안 낸, 못 받은, 안 들어온, 밀린, 미입금,
+    미결제, 받아야 할 돈, 받을 금액]
   ageing: [ageing, aging, 연령, 연령 분석, 에이징]
   overdue: [overdue, past due, 연체, 기한 지난]
   receipt: [receipt, remittance, incoming payment, 입금, 수금, 입금액]
@@ -15,3 +18,4 @@ terms:
   vat: [vat, value added tax, 부가세, 부가가치세]
   credit_note: [credit note, credit memo, 크레딧 노트, 크레딧노트, 대변표, 감액 전표]
   balance: [balance, rest, remainder, 잔액, 잔금]
+  payment: [money, 돈]

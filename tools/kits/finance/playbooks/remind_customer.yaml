@@ -7,10 +7,12 @@ examples:
     - "Send {customer} a payment reminder"
     - "Remind {customer} about their overdue invoices"
     - "Chase {customer} for the outstanding payment"
+    - "Chase {customer}"
   ko:
     - "{customer}에 결제 독촉 메일 보내줘"
     - "{customer} 미수금 독촉해줘"
     - "{customer}에 연체 인보이스 입금 리마인더 보내줘"
+    - "{customer} 독촉해줘"
 slots:
   customer:
     type: partner

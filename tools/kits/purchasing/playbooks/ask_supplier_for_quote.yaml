@@ -9,6 +9,7 @@ examples:
     - "Send {supplier} an RFQ for {lines}, needed by {due}"
     - "Ask {supplier} for their price for {lines}"
     - "Get a quote from {supplier} for {lines}"
+    - "Get a price from {supplier} for {lines}"
   ko:
     - "{supplier}에 {lines} 견적 요청해줘"
     - "{supplier} {lines} 견적 요청"

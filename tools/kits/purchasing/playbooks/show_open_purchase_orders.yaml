@@ -8,6 +8,7 @@ examples:
     - "Show outstanding POs"
     - "Show the open purchase orders with {supplier}"
     - "Which purchase orders are still open?"
+    - "What is still on order with our suppliers?"
   ko:
     - "미입고 발주 보여줘"
     - "진행 중인 발주"

@@ -8,6 +8,7 @@ examples:
     - "At what price did we last sell {product} to {customer}?"
     - "What is the average price of {product} in {customer}'s last {limit} orders?"
     - "Show the selling price history of {product} for {period}"
+    - "What has {customer} paid for {product} before?"
   ko:
     - "{product} 단가 이력 보여줘"
     - "{customer}에 {product} 지난번 판매 단가 얼마였어?"

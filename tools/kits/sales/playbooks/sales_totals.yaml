@@ -11,6 +11,7 @@ examples:
     - "Who is our best selling {group}?"
     - "Total sales of {product} so far, without freight"
     - "Export the sales by {group} to a {format} file"
+    - "Which {group} buys the most?"
   ko:
     - "총 매출 얼마야?"
     - "{period} {group}별 매출 보여줘"
@@ -18,6 +19,7 @@ examples:
     - "매출 상위 {limit} {group}"
     - "{product} 전체 매출 계산해줘"
     - "{group}별 매출 {format} 파일로 내보내줘"
+    - "가장 많이 팔린 {group} 알려줘"
 slots:
   customer: {type: partner}
   product: {type: product}

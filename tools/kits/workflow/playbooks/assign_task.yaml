@@ -8,6 +8,7 @@ examples:
     - "Assign {title} to {assignee} by {due}"
     - "Create a task for {assignee}: {title}"
     - "Ask {assignee} to {title}"
+    - "Tell {assignee} to {title} by {due}"
   ko:
     - "{assignee}에게 {title} 업무 배정해줘"
     - "{assignee}한테 {due}까지 {title} 맡겨줘"
