@@ -129,21 +129,23 @@ class _Planner:
             return self._without_model(sentence, reading)
         if not jobs:
             return self._plan_freely(agent, sentence, reading)
-        if reading and _playbooks(jobs) != _playbooks(reading.jobs):
-            if len(reading.jobs) > 1:
-                return self._without_model(sentence, reading)
-            if any(match.pattern.playbook.writes for match in (*matches, *reading.matches)):
-                if len(jobs) == 1:
-                    return self._pursue(jobs, rivals=reading.jobs, model=model)
-                jobs[0].is_unsure = True
-        elif reading and reading.rivals:
-            return self._pursue(jobs, rivals=reading.rivals, model=model)
+        if reading and len(reading.jobs) > len(jobs):
+            return self._without_model(sentence, reading)
+        self._address(jobs, sentence)
+        if not (reading and any(m.pattern.playbook.writes for m in (*matches, *reading.matches))):
+            return self._pursue(jobs, model=model)
+        if len(jobs) > 1:
+            jobs[0].is_unsure |= _playbooks(jobs) != _playbooks(reading.jobs)
+            return self._pursue(jobs, model=model)
+        rivals = [j for j in (*reading.jobs, *reading.rivals) if j.playbook != jobs[0].playbook]
+        return self._pursue(jobs, rivals=rivals, model=model)
+
+    def _address(self, jobs: list[Job], sentence: Sentence) -> None:
         if addressed := self.matcher.addressee(sentence):
-            employee, name = addressed[0], addressed[0].username
+            employee = addressed[0]
             for job in jobs:
                 if str(employee.pk) not in [value.value for value in job.slots.values()]:
-                    job.employee = name
-        return self._pursue(jobs, model=model)
+                    job.employee = employee.username
 
     def _plan_freely(
         self, agent: Employee, sentence: Sentence, reading: Reading | None = None

@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -30,7 +31,7 @@ class Token:
 
     @property
     def meanings(self) -> frozenset[str]:
-        return frozenset(concept for concept in self.concepts if concept[0] != "_")
+        return _meanings_of(self.concepts)
 
     @property
     def is_grammar(self) -> bool:
@@ -42,3 +43,8 @@ class Token:
 
     def overlaps(self, start: int, end: int) -> bool:
         return self.start < end and start < self.end
+
+
+@cache
+def _meanings_of(concepts: frozenset[str]) -> frozenset[str]:
+    return frozenset(concept for concept in concepts if concept[0] != "_")

@@ -112,7 +112,7 @@ def _checked(one: Pick, sentence: Sentence, matcher: Matcher, history: list[Entr
             found = defaults.read(slots[name], words, matcher)
         if found:
             job.put(name, found)
-    # The model answers for words that the glossary lacks, but not for values that found no slot.
+    # The model answers for words that the glossary lacks, but not for others that found no place.
     job.unread = match.left_out
     job.is_unsure = pattern.playbook.writes and (not match.is_plausible or match.is_a_toss_up)
     return match

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from agents.language.lexicon import HANGUL
 from agents.language.names import Names, runs_of
@@ -262,8 +263,10 @@ class Binder:
         return run[first : last + 1]
 
 
-def _phrase_pattern(phrase: str) -> str:
-    return rf"(?<![A-Za-z]){r'[ -]?'.join(map(re.escape, phrase.split()))}(?:s|ly)?(?![A-Za-z])"
+@cache
+def _phrase_pattern(phrase: str) -> re.Pattern[str]:
+    words = "[ -]?".join(map(re.escape, phrase.split()))
+    return re.compile(rf"(?<![A-Za-z]){words}(?:s|ly)?(?![A-Za-z])", re.IGNORECASE)
 
 
 def _assignments(

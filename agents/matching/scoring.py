@@ -32,7 +32,7 @@ class Match:
     # Forbidden whatever the score: the request negates it, or asks for something else.
     is_barred: bool
     says_its_verbs: bool
-    # Names and values that found no slot, and whether those that did could have gone another way.
+    # What was read and found no place, and whether what did could have gone another way.
     left_out: list[str]
     is_a_toss_up: bool
     # Too weak to act on, but complete, and a person may recognise it.
@@ -104,7 +104,7 @@ class Scorer:
         left_out = [
             t.text
             for t in self.words
-            if (t.values or t.records) and not self._is_explained(t, known) and not t.concepts
+            if not (t.is_unknown or self._is_explained(t, known | self.slight))
         ]
         return Match(
             self.pattern,
