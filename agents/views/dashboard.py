@@ -49,10 +49,19 @@ class Gauge:
 
     @property
     def is_met(self) -> bool:
-        value, target = self.kpi.value, self.kpi.target
-        if value is None:
-            return False
-        return value >= target if self.kpi.better == Kpi.Better.HIGHER else value <= target
+        return self.kpi.value is not None and not self.kpi.is_worse(self.kpi.value, self.kpi.target)
+
+    @property
+    def tone(self) -> str:
+        return "good" if self.is_met else "warn" if self.kpi.is_behind else "info"
+
+    @property
+    def value(self) -> str:
+        return self.kpi.show(self.kpi.value)
+
+    @property
+    def target(self) -> str:
+        return self.kpi.show(self.kpi.target)
 
     @property
     def reached(self) -> int:
@@ -72,9 +81,9 @@ def is_manager(person: Employee) -> bool:
 
 
 def gauges(actor: Actor) -> list[Gauge]:
-    """Those that miss their target come first."""
+    """Those that are behind come first."""
     kpis = Kpi.objects.visible_to(actor).select_related("owner")
-    return sorted(map(Gauge, kpis), key=lambda gauge: (gauge.kpi.value is None, gauge.is_met))
+    return sorted(map(Gauge, kpis), key=lambda gauge: not gauge.kpi.is_behind)
 
 
 class Dashboard(EmployeeView, TemplateView):
