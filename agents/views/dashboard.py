@@ -53,7 +53,7 @@ class Gauge:
 
     @property
     def tone(self) -> str:
-        return "good" if self.is_met else "warn" if self.kpi.is_behind else "info"
+        return "bad" if self.kpi.is_behind else "good"
 
     @property
     def value(self) -> str:

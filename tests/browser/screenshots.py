@@ -1,9 +1,7 @@
 """Makes the README's pictures from the demo company: `pytest tests/browser/screenshots.py`."""
 
-from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import expect
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -11,14 +9,11 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 def save(page, name):
     page.locator("body[data-connected]").wait_for()
-    picture = Image.open(BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
-    IMAGES.mkdir(exist_ok=True)
-    # A palette makes the file a third of the size.
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+    page.screenshot(path=IMAGES / name, animations="disabled")
 
 
 def test_the_card(browse, staff):
-    page = browse(staff, viewport={"width": 1280, "height": 900})
+    page = browse(staff, viewport={"width": 1280, "height": 870})
     page.get_by_label("Your request").fill("Send Thai A a quote on the same terms as last time")
     page.get_by_label("Your request").press("Enter")
     expect(page.get_by_role("article", name="Approval card")).to_contain_text("USD 3,840.00")
@@ -29,6 +24,6 @@ def test_the_card(browse, staff):
 
 
 def test_the_org_chart(browse, owner):
-    page = browse(owner, "/org/", viewport={"width": 1280, "height": 900})
+    page = browse(owner, "/org/", viewport={"width": 1280, "height": 1140})
     expect(page.get_by_role("link", name="Sales agent")).to_be_visible()
     save(page, "org-chart.png")
