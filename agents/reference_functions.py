@@ -5,7 +5,9 @@ from typing import Any
 
 from jmespath import Options, functions
 
-ROWS, TEXT, ANYTHING = {"types": ["array"]}, {"types": ["string"]}, {"types": []}
+ROWS: Any = {"types": ["array"]}
+TEXT: Any = {"types": ["string"]}
+ANYTHING: Any = {"types": []}
 
 
 class Functions(functions.Functions):

@@ -33,8 +33,12 @@ class _Loader(yaml.SafeLoader):
         return mapping
 
 
+def _as_text(loader: _Loader, node: Any) -> Any:
+    return loader.construct_scalar(node)
+
+
 for _kind in ("timestamp", "binary", "set"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.construct_yaml_str)
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_kind}", _as_text)
 
 
 def load(text: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from tools.connectors.parameters import TYPES
 Json = dict[str, Any]
 
 # Below this, an object or a list is taken as it comes. That also ends a schema that holds itself.
-DEEPEST = 3
+DEEPEST = 2
 MOST_STEPS = 5000
 
 

@@ -41,7 +41,7 @@ def ask(manager, settle):
 @pytest.mark.parametrize("text", [KOREAN, ENGLISH])
 def test_each_owner_is_mailed_their_own_accounts(text, systems, ask, smtp, settle):
     run = ask(text)
-    assert (run.status, smtp.messages) == ("waiting_approval", [])
+    assert (run.status, smtp.messages) == ("waiting_approval", []), run.question or run.answer
 
     approve(card_of(run))
     settle()

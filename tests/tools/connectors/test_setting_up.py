@@ -102,7 +102,7 @@ def test_the_admin_keeps_what_was_typed_and_never_shows_the_credential(erp, serv
 
     submit(client, page, definition="timeout: 5", credential="")
     assert (fresh(erp.connector).spec.timeout, fresh(erp.connector).credential) == (5, KEY)
-    submit(client, page, url=serve(System()).url, credential="")
+    client.post(page, {"url": serve(System()).url, "is_active": "on"})
     assert fresh(erp.connector).credential == ""
 
 
