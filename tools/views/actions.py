@@ -87,7 +87,7 @@ class ActionForm(EmployeeView):
                 call = pipeline.submit(intent)
             if call.status == ToolCall.Status.FAILED:
                 raise ToolError(call.summary)
-            return self._outcome(call)
+            return _outcome(call)
         return self._page(form)
 
     def _form(self, name: str) -> ArgumentsForm:
