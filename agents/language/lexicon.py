@@ -110,7 +110,7 @@ class Lexicon:
                 form,
                 known.keys(),
                 scorer=DamerauLevenshtein.distance,
-                score_cutoff=2 if len(form) > 6 and not is_korean else 1,
+                score_cutoff=2 if len(form) > 7 and not is_korean else 1,
             )
             # One letter changes a short word into another word; only a swap or a gap is a slip.
             slips = [

@@ -122,10 +122,12 @@ class Scorer:
         is_complete = all(name in self.job.slots for name, slot in slots.items() if slot.ask)
         if not (self.job.slots and is_complete and self.said & known - self.slight):
             return False
+        if self.said & RESERVATIONS - known:
+            return False
         if not self._bars(example):
             return True
         # Another verb beside its own may only give the background.
-        is_held_back = self.sentence.is_question or self.said & (RESERVATIONS | TAKING_BACK) - known
+        is_held_back = self.sentence.is_question or self.said & TAKING_BACK - known
         return self.writes and says_its_verbs and SHOW not in self.said and not is_held_back
 
     def _would_repeat_what_was_done(self) -> bool:
