@@ -1,4 +1,4 @@
-"""Strings of libraries that our pages show, and for which they ship no Korean."""
+"""Strings of libraries that our pages show, and for which they ship no fitting Korean."""
 
 from django.utils.translation import gettext_noop
 
@@ -37,3 +37,5 @@ UNFOLD = [
     gettext_noop("True"),
     gettext_noop("Type to search"),
 ]
+# Django's own Korean for this one reads "save, and add under another name".
+DJANGO = [gettext_noop("Save and add another")]

@@ -36,7 +36,7 @@ class ReleasePaymentArguments(Arguments):
     @model_validator(mode="after")
     def _one_of_each(self) -> Self:
         if bool(self.bill) == bool(self.order) or (self.amount and self.share):
-            raise ValueError("Give a bill or an order, and at most one of amount and share")
+            raise ValueError(_("Give a bill or an order, and at most one of amount and share"))
         return self
 
     @property
