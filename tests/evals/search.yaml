@@ -34,10 +34,10 @@ tracking_events:
   - 항만 파업으로 하역 중단
   - Container rolled over to the next sailing
 enquiries:
-  - [PNS, Do you have a flame-retardant grade for ovens?]
-  - [DHP, 검정색 말고 흰색 가스켓도 공급 가능한가요?]
-  - [SGP, We would like an annual contract with monthly deliveries at a fixed price.]
-  - [CNC, Could you send free samples by courier?]
+  - [PNS, "Do you have a flame-retardant grade for ovens?"]
+  - [DHP, "검정색 말고 흰색 가스켓도 공급 가능한가요?"]
+  - [SGP, "We would like an annual contract with monthly deliveries at a fixed price."]
+  - [CNC, "Could you send free samples by courier?"]
 rates:
   - [USD, KRW, 1385, Hana Bank]
   - [USD, THB, 34.2, Bangkok Bank]
