@@ -1,12 +1,15 @@
 """Asks an agent's model: within its budgets, through its fallback, and on the record."""
 
 import json
+import ssl
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import ROUND_UP, Decimal
+from functools import cache
 from typing import Any
 
+import httpx2
 import openai
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -125,7 +128,7 @@ def _post(endpoint: Endpoint, request: dict[str, Any]) -> tuple[int, Any, float]
             api_key=endpoint.api_key or "none",
             timeout=settings.STAFFROOM_MODEL_TIMEOUT,
             max_retries=0,
-            http_client=None if endpoint.is_the_operators else outbound.client(),
+            http_client=_operators_client() if endpoint.is_the_operators else outbound.client(),
         ) as client:
             create = client.chat.completions.with_raw_response.create
             response = create(model=endpoint.model, **request).http_response
@@ -140,6 +143,16 @@ def _post(endpoint: Endpoint, request: dict[str, Any]) -> tuple[int, Any, float]
         body = response.json()
     wait = response.headers.get("retry-after", "")
     return response.status_code, body, min(int(wait), LONGEST_WAIT) if wait.isdecimal() else 0
+
+
+def _operators_client() -> httpx2.Client:
+    return openai.DefaultHttpxClient(verify=_certificates())
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Loading them costs more than the rest of a request's work together."""
+    return httpx2.create_ssl_context()
 
 
 def _rate_for(spenders: list[Employee]) -> Decimal:
