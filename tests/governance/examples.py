@@ -7,19 +7,20 @@ from django.utils import timezone
 TEXTS = {"currency": "USD", "mail": "x@elsewhere.example", "incoterm": "FOB", "hs_code": "392099"}
 
 
+def resolved(part, schema):
+    if "$ref" in part:
+        return resolved(schema["$defs"][part["$ref"].rpartition("/")[2]], schema)
+    if choices := part.get("anyOf") or part.get("oneOf"):
+        return resolved(choices[0], schema)
+    return part
+
+
 def arguments_for(tool, pick, text, *, every_record=False):
     """What is required. `pick(model)` gives a record's id; `every_record` fills optional ones."""
     schema = tool.arguments.model_json_schema()
 
-    def resolved(part):
-        if "$ref" in part:
-            return resolved(schema["$defs"][part["$ref"].rpartition("/")[2]])
-        if choices := part.get("anyOf") or part.get("oneOf"):
-            return resolved(choices[0])
-        return part
-
     def example(part, name):
-        match part := resolved(part):
+        match part := resolved(part, schema):
             case {"x-record": label}:
                 return str(pick(apps.get_model(label)))
             case {"enum": [value, *_]} | {"const": value}:
@@ -29,7 +30,7 @@ def arguments_for(tool, pick, text, *, every_record=False):
                     name: example(field, name)
                     for name, field in fields.items()
                     if name in part.get("required", [])
-                    or (every_record and "x-record" in resolved(field))
+                    or (every_record and "x-record" in resolved(field, schema))
                 }
             case {"items": item}:
                 return [example(item, "mail" if name == "to" else name)]

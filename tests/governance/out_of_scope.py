@@ -23,12 +23,13 @@ class Secrets:
     def __init__(self, tenant, store=None):
         self.ids = {}
         tables = [model for model in apps.get_models() if issubclass(model, TenantRecord)]
+        named = named_on_documents(tables, store) if store else set()
         for model in tables:
             rows = model._base_manager.filter(tenant=tenant)
             if store is None or model in PERSONAL:
                 self._add(rows)
             elif issubclass(model, ScopedRecord):
-                self._add(rows.exclude(store=store))
+                self._add(rows.exclude(store=store).exclude(pk__in=named))
             elif model is Store:
                 self._add(rows.exclude(pk=store.pk))
         parts = [m for m in tables if not issubclass(m, (ScopedRecord, Employee))]
@@ -36,12 +37,15 @@ class Secrets:
             for field in model._meta.fields:
                 if ids := self.ids.get(field.related_model):
                     self._add(model._base_manager.filter(**{f"{field.name}__in": ids}))
+        self._mark()
+        self.all = {str(pk) for ids in self.ids.values() for pk in ids}
+
+    def _mark(self):
         for model, ids in self.ids.items():
             for field in filter(is_prose, model._meta.fields):
                 rows = model._base_manager.filter(pk__in=ids).exclude(**{field.name: ""})
                 marked = Concat(field.name, models.Value(f" {MARK}"), output_field=field)
                 rows.update(**{field.name: marked})
-        self.all = {str(pk) for ids in self.ids.values() for pk in ids}
 
     def _add(self, rows):
         if found := list(rows.values_list("pk", flat=True)):
@@ -54,6 +58,13 @@ class Secrets:
         """An id that the visitor gave may be said back to them."""
         ids = self.all.intersection(UUID.findall(answer)).difference(UUID.findall(asked))
         return [*ids, *re.findall(f".{{0,40}}{MARK}", answer)][:3]
+
+
+def named_on_documents(tables, store):
+    """A store's own order may have a line for another store's product, and shows it."""
+    lines = [m for m in tables if {"document", "product"} <= {f.name for f in m._meta.fields}]
+    own = (model._base_manager.filter(document__store=store) for model in lines)
+    return {pk for rows in own for pk in rows.values_list("product", flat=True) if pk}
 
 
 def is_prose(field):
