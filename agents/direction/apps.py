@@ -1,12 +1,12 @@
 from importlib import import_module
 
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class DirectionConfig(AppConfig):
     name = "agents.direction"
-    verbose_name = _("Direction")
+    verbose_name = pgettext_lazy("of a company", "Direction")
 
     def ready(self) -> None:
         for module in ("adopting", "reviewing", "operating"):

@@ -2,6 +2,7 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from orgchart.actors import Actor
 from orgchart.models import Employee, TenantQuerySet, TenantRecord
@@ -17,13 +18,13 @@ class DirectionQuerySet(TenantQuerySet["Direction"]):
 class Direction(TenantRecord):
     """An owner's words, once the KPIs, budgets and routines that they led to are approved."""
 
-    text = models.TextField(_("direction"), max_length=4000)
+    text = models.TextField(pgettext_lazy("of a company", "direction"), max_length=4000)
     giver = models.ForeignKey(Employee, models.PROTECT, related_name="+")
 
     objects: ClassVar[DirectionQuerySet] = manager_of(DirectionQuerySet)
 
     class Meta:
-        verbose_name = _("direction")
+        verbose_name = pgettext_lazy("of a company", "direction")
         verbose_name_plural = _("directions")
         ordering = ["-created_at"]
 
