@@ -124,6 +124,7 @@ def test_a_model_adds_goals_but_changes_no_figure_of_the_owners(owner, settle, m
     )
     run = giving.give("Be the supplier that never slips, visit 2 fairs, halve arrears", by=owner)
     settle()
+    assert fresh(run).status == "waiting_approval", fresh(run).answer
     card = card_of(run)
     overdue, on_time, fairs = card.args["kpis"]
     assert Decimal(overdue["target"]) == round(Decimal(overdue["baseline"]) / 2, 2)

@@ -45,6 +45,8 @@ class AssignTask(Tool[AssignTaskArguments]):
     def execute(self, args: AssignTaskArguments) -> Result:
         task = Task(title=args.title, details=args.details, due_on=args.due_on)
         task.assignee, task.assigner = self._assignee(args), self.actor.requester
+        # Work handed on from a routine stays bound by autonomy levels and the depth limit.
+        task.run_id = self.run_id
         self.save(task)
         return Result(
             summary=_("Gave %(name)s the task “%(title)s”.")
