@@ -2,7 +2,7 @@
 
 from django.utils import translation
 
-from tests.shortcuts import approve, call, fresh, update
+from tests.shortcuts import approve, call, fresh
 
 
 def mail(sender, language, subject):
@@ -14,7 +14,8 @@ def mail(sender, language, subject):
 def test_a_card_filed_in_korean_is_approved_in_english(visit, staff, settle, smtp):
     card = mail(staff, "ko", "Visit")
     assert "발송" in card.preview["summary"]
-    update(staff.user, language="en")
+    staff.user.language = "en"
+    staff.user.save()
 
     visit(staff).post(f"/approvals/{card.pk}/approve/", {"digest": card.digest})
     settle()
@@ -24,7 +25,8 @@ def test_a_card_filed_in_korean_is_approved_in_english(visit, staff, settle, smt
 
 
 def test_a_card_filed_in_english_is_approved_in_korean(visit, staff, card, settle, smtp):
-    update(staff.user, language="ko")
+    staff.user.language = "ko"
+    staff.user.save()
     client = visit(staff)
     assert "되돌릴 수 없음" in client.get(card.get_absolute_url()).text
 
