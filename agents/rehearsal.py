@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from agents import planning, plans, steps
 from agents.models import ModelCall, Run, Step
-from agents.outcomes import Ask, Decline, Planned
+from agents.outcomes import Ask, Decline, Planned, Remember
 from audit import log
 from orgchart import staffing
 from orgchart.models import Employee
@@ -65,6 +65,8 @@ def _plan_and_play(run: Run) -> Rehearsal:
             return Rehearsal(outcome.understood, remark=_("It would ask: %s") % outcome.question)
         case Decline():
             return Rehearsal(remark=outcome.answer)
+        case Remember():
+            return Rehearsal(remark=_("It would remember this, and do nothing else."))
     return Rehearsal(remark=outcome.cause)
 
 

@@ -51,7 +51,8 @@ def compiled(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     def compile_for(tenant: object) -> tuple[Any, Any, str, Any]:
         queryset = build(*arguments)
         compiler = queryset.query.get_compiler(queryset.db)
-        return queryset, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        return queryset, compiler, sql, params
 
     @wraps(build)
     def run(*values: Any) -> list[Row]:

@@ -47,7 +47,7 @@ class FindingSerializer(serializers.Serializer[Any]):
     sources = AdviceSourceSerializer(many=True)
 
 
-class OfferSerializer(serializers.Serializer[Any]):
+class SuggestedActionSerializer(serializers.Serializer[Any]):
     key = serializers.CharField(source="suggestion.key")
     digest = serializers.CharField()
     department = serializers.CharField()
@@ -59,7 +59,7 @@ class OfferSerializer(serializers.Serializer[Any]):
 
 class PanelSerializer(serializers.Serializer[Any]):
     findings = FindingSerializer(many=True)
-    actions = OfferSerializer(source="offers", many=True, help_text="Most urgent first.")
+    actions = SuggestedActionSerializer(source="offers", many=True, help_text="Most urgent first.")
     handled_by = serializers.CharField(source="by_hand.person.username", allow_null=True)
 
 

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -24,7 +24,8 @@ def _share(source: str) -> serializers.FloatField:
     return serializers.FloatField(source=source, allow_null=True, help_text=text)
 
 
-class Seconds(serializers.FloatField):
+@extend_schema_field(float)
+class Seconds(serializers.ReadOnlyField):
     def to_representation(self, value: Any) -> float:
         return value.total_seconds()
 

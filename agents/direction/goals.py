@@ -137,9 +137,9 @@ def figure_in(clause: str, metric: Metric) -> Figure | None:
         return Figure("times", Decimal(2))
     if metric.unit != Unit.HOURS:
         for token in reversed(tokens):
-            if (amount := _amount(token, metric.unit)) is not None:
+            if (figure := _amount(token, metric.unit)) is not None:
                 is_step = _is_a_change(clause, token.start, token.end)
-                return Figure("step" if is_step else "level", amount)
+                return Figure("step" if is_step else "level", figure)
     if metric.lower_is_better and metric.unit != Unit.HOURS and NONE.search(clause):
         return Figure("level", Decimal(0))
     is_everything = metric.unit == Unit.PERCENT and metric.counts_cases and ALL.search(clause)
@@ -234,8 +234,8 @@ def _duration(clause: str) -> tuple[Decimal, int, int] | None:
         return None
     match = matches[-1]
     count = Decimal(1) if match["number"].lower() in ("a", "an") else numbers.parse(match["number"])
-    hours = HOURS_IN.get(match["unit"][0].lower())
-    return round(count * hours if hours else count / 60, 2), *match.span()
+    each = HOURS_IN.get(match["unit"][0].lower())
+    return round(count * each if each else count / 60, 2), *match.span()
 
 
 def _amount(token: Token, unit: Unit) -> Decimal | None:

@@ -17,7 +17,8 @@ def split(yearly_total: Decimal | None, favoured: Collection[str]) -> list[dict[
     """Today's total unless one is given, in today's proportions. With none: in equal parts."""
     held = Budget.objects.filter(kind=Budget.Kind.BUSINESS, department__isnull=False)
     # Of a department's several budgets, the one for the shortest period.
-    current = {b.department: b for b in held.select_related("department").order_by("-period")}
+    ordered = held.select_related("department").order_by("-period")
+    current = {budget.department: budget for budget in ordered if budget.department}
     periods = {department: Period(budget.period) for department, budget in current.items()}
     weights = {d: budget.amount * 12 / periods[d].months for d, budget in current.items()}
     total = sum(weights.values(), Decimal(0)) if yearly_total is None else yearly_total

@@ -125,7 +125,7 @@ def _value_of(memory: Memory, text: str, sentence: Sentence) -> Value:
 def _kit_meant(sentence: Sentence, matcher: Matcher) -> str:
     """ "Always quote FOB" is about selling. With no such word, it holds for any kit."""
     said = {concept for token in sentence.tokens for concept in token.meanings}
-    heard = defaultdict(set)
+    heard: dict[str, set[str]] = defaultdict(set)
     for pattern in matcher.usable:
         if any(slot.remember for slot in pattern.playbook.slots.values()):
             heard[pattern.playbook.kit] |= said & pattern.vocabulary & {"quote", "buy"}

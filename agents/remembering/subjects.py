@@ -26,8 +26,8 @@ def find(actor: Actor, references: Iterable[tuple[str, Any]]) -> Records:
     return [
         record
         for kind in records.all_types()
-        if (name := kind.model._meta.model_name) in ids
-        for record in kind.visible(actor).filter(pk__in=ids[name])
+        if (wanted := ids.get(str(kind.model._meta.model_name)))
+        for record in kind.visible(actor).filter(pk__in=wanted)
     ]
 
 

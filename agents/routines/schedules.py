@@ -28,7 +28,7 @@ class Schedule(models.TextChoices):
         return next(each for each in times if each > moment)
 
     def in_words(self, at: time, day: int) -> str:
-        days = self.label
+        days = str(self.label)
         if self == Schedule.WEEKLY:
             days = gettext("Every %s") % WEEKDAYS[(day - 1) % 7]
         elif self == Schedule.MONTHLY:

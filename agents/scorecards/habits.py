@@ -54,7 +54,7 @@ def habits_of(actor: Actor, about: Employee | None = None) -> list[Habit]:
     if about:
         latest = latest.filter(Q(agent=about) | Q(requester=about))
     habits = [
-        Habit(card, len(groups[card.pk]), max(c.exposure or 0 for c in groups[card.pk]) or None)
+        Habit(card, len(groups[card.pk]), _largest(groups[card.pk]))
         for card in latest.select_related("requester")
     ]
     return sorted(habits, key=lambda habit: -habit.approved)
@@ -82,3 +82,7 @@ def _went_smoothly(card: Any) -> bool:
     # A rule would let any words through, and high risk deserves a look each time.
     needs_reading = card.has_free_text or card.risk == Risk.HIGH or card.approvals_needed > 1
     return card.outcome == ToolCall.Status.SUCCEEDED and not (card.was_edited or needs_reading)
+
+
+def _largest(cards: list[ApprovalRequest]) -> Decimal | None:
+    return max((card.exposure for card in cards if card.exposure), default=None)

@@ -49,7 +49,7 @@ def set_level(agent: Employee, level: int, *, by: Employee) -> None:
 def lower_if_erring(agent_id: UUID | str) -> None:
     """Down one level, where its record starts afresh. Safe to repeat."""
     with log.atomic():
-        profile = AgentProfile.objects.locked().get(employee=agent_id)
+        profile = AgentProfile.objects.locked().get(employee__pk=agent_id)
         agent = profile.employee
         record = _records_at_level([agent])[agent.pk]
         errors = sum(_counts_against(action, profile.autonomy) for action in record)
@@ -59,7 +59,7 @@ def lower_if_erring(agent_id: UUID | str) -> None:
         profile.autonomy -= 1
         changes.save(profile, by=None)
         figures = {"errors": errors, "actions": len(record), "level": profile.autonomy}
-        log.record("agent.level_lowered", agent, by=None, **figures)
+        log.record("agent.level_lowered", agent, by=None, run_id=None, **figures)
         text = gettext_lazy(
             "{agent} erred in {errors} of its last {actions} actions, and is now at level {level}."
         )

@@ -14,12 +14,11 @@ from orgchart.admin.base import TenantForm, visible
 from orgchart.admin.widgets import Checklist, SearchableChoices, styled
 from orgchart.models import AgentProfile, Brand, Employee, RobotProfile, Role, Store
 from orgchart.money import Money
+from orgchart.profiles import KEYS
 
 AGENT_FIELDS = forms.fields_for_model(AgentProfile, exclude=["employee"], formfield_callback=styled)
 ROBOT_FIELDS = forms.fields_for_model(RobotProfile, exclude=["employee"], formfield_callback=styled)
 PROFILE_FIELDS = {Employee.Kind.AGENT: AGENT_FIELDS, Employee.Kind.ROBOT: ROBOT_FIELDS}
-# Each write-only key, and the fields that say where it is sent.
-KEYS = {"api_key": {"base_url"}, "fallback_api_key": {"base_url", "fallback_base_url"}}
 
 
 class EmployeeForm(TenantForm):

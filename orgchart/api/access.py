@@ -61,6 +61,9 @@ class AccessRoutes(RecordViewSet):
         employee = self.get_object()
         if not (employee == self.employee or staffing.manages(self.employee, employee)):
             raise PermissionDenied(_("Only they, their managers and admins see this."))
+        return self._access_of(employee)
+
+    def _access_of(self, employee: Employee) -> Response:
         grants = [t for t in scope.granted_to(employee) if self.actor.covers(scope.place_of(t))]
         allowed = [ability for ability in abilities(employee) if ability.because]
         return Response(AccessSerializer({"scope": grants, "tools": allowed}).data)
@@ -81,4 +84,4 @@ class AccessRoutes(RecordViewSet):
             employee = Employee.objects.locked().get(pk=self.get_object().pk)
             staffing.amend(employee, by=self.employee)  # Scope is part of their entry.
             change(employee, self.read(ScopeChangeSerializer)["on"], by=self.employee)
-        return self.access(self.request, pk)
+        return self._access_of(employee)

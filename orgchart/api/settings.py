@@ -33,7 +33,7 @@ class Company(TokenView, viewsets.GenericViewSet[Tenant]):
     @action(detail=False, url_path="settings")
     def show(self, request: Request) -> Response:
         staffing.require_admin(self.employee)
-        return Response(CompanySerializer(Tenant.objects.get(pk=self.employee.tenant_id)).data)
+        return self._as_it_stands()
 
     @show.mapping.patch
     def change(self, request: Request) -> Response:
@@ -42,17 +42,20 @@ class Company(TokenView, viewsets.GenericViewSet[Tenant]):
             for name, value in self.read(CompanySerializer, partial=True).items():
                 setattr(company, name, value)
             company_settings.save(company, by=self.employee)
-        return self.show(request)
+        return self._as_it_stands()
 
     @extend_schema(request=None)
     @action(detail=False, methods=["post"])
     def pause(self, request: Request) -> Response:
         """Pause every agent. Their work waits."""
         staffing.set_all_agents_paused(True, by=self.employee)
-        return self.show(request)
+        return self._as_it_stands()
 
     @extend_schema(request=None)
     @action(detail=False, methods=["post"])
     def resume(self, request: Request) -> Response:
         staffing.set_all_agents_paused(False, by=self.employee)
-        return self.show(request)
+        return self._as_it_stands()
+
+    def _as_it_stands(self) -> Response:
+        return Response(CompanySerializer(Tenant.objects.get(pk=self.employee.tenant_id)).data)

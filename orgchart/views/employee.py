@@ -82,7 +82,9 @@ class Overview(EmployeePage, FormView[LimitForm]):
             "staffs": Department.objects.filter(staffed_by=employee),
         }
         if self.is_insider:
-            context |= trust.record_of(employee, self.request.actor, manages=context["manages"])
+            context |= trust.record_of(
+                employee, self.request.actor, manages=bool(context["manages"])
+            )
             binding = budgets.held_by([employee]).select_related("department")
             context["budgets"] = [_burn(budget) for budget in budgets.with_use(binding)]
             context["kpis"] = employee.kpis.visible_to(self.request.actor)  # type: ignore[attr-defined]

@@ -25,7 +25,7 @@ def collect(mailbox: Mailbox) -> None:
         with translation.override(mailbox.tenant.language), mailboxes.opened(mailbox) as folder:
             _read(mailbox, *folder)
     except mailboxes.Unreachable as error:
-        _note_outage(mailbox, error.message)
+        _note_outage(mailbox, str(error.message))
     else:
         _as_set_up(mailbox).update(checked_at=timezone.now(), fault="")
 

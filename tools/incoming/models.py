@@ -1,4 +1,4 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.contrib.contenttypes.fields import GenericForeignKey
 from django.contrib.contenttypes.models import ContentType
@@ -75,7 +75,7 @@ class MailQuerySet(TenantQuerySet["ReceivedMail"]):
         if not actor.narrow_scopes:
             return mail
         reach = Q(about_id=None, answers__in=OutboxMessage.objects.visible_to(actor))
-        known = {record_type.model: record_type for record_type in records.all_types()}
+        known: dict[Any, records.RecordType] = {kind.model: kind for kind in records.all_types()}
         for kind in ContentType.objects.filter(pk__in=mail.values("about_type")):
             if record_type := known.get(kind.model_class()):
                 reach |= Q(about_type=kind, about_id__in=record_type.visible(actor).values("pk"))

@@ -25,7 +25,7 @@ class Outbox(EmployeeView, ListView[OutboxMessage]):
     paginate_by = 50
 
     def get_queryset(self) -> QuerySet[Any]:
-        found = OutboxMessage.objects.visible_to(self.request.actor).defer("payload")
+        found: Any = OutboxMessage.objects.visible_to(self.request.actor).defer("payload")
         bounces = ReceivedMail.objects.filter(answers=OuterRef("pk"), kind=ReceivedMail.Kind.BOUNCE)
         found = found.annotate(has_bounced=Exists(bounces))
         if "unsent" in self.request.GET:

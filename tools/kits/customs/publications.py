@@ -9,7 +9,7 @@ from typing import Any
 import httpx2
 import pypdfium2
 from django.core.exceptions import ValidationError
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -30,7 +30,7 @@ def due() -> QuerySet[Publication]:
     now = timezone.now()
     return Publication.objects.filter(
         Q(tried_at=None)
-        | Q(tried_at__lte=now - timedelta(hours=1) * F("hours_between"))
+        | Q(tried_at__lte=now - Value(timedelta(hours=1)) * F("hours_between"))
         | (Q(tried_at__lte=now - RETRY_AFTER) & ~Q(problem=""))
     )
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from decimal import Decimal
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -38,7 +39,8 @@ class OverdueReceivables(Metric):
     )
 
     def measure(self, actor: Actor, since: date) -> Decimal | None:
-        owed = _overdue(actor).values_list("balance", "currency")
+        overdue: Any = _overdue(actor)
+        owed = overdue.values_list("balance", "currency")
         return exchange.total_in(actor.tenant.currency, (Money(*each) for each in owed))
 
     def work(self, actor: Actor) -> Iterator[Work]:

@@ -32,6 +32,6 @@ class Shipments(Searchable):
             *(joined(event.description, event.location, by=", ") for event in record.events.all()),
         )
         named = filter(None, [record.partner, record.forwarder, *products, *ports])
-        aliases = [alias for one in named for alias in one.aliases]  # type: ignore[attr-defined]
+        aliases = [alias for one in named for alias in one.aliases]
         title = joined(record.number, record.partner)
         return Description(title, text, [*aliases, names_of_month(record.date)])

@@ -21,7 +21,7 @@ LONGEST_ENQUIRY = 2000
 @receiver(mail_received)
 def mark_quote_answered(mail: ReceivedMail, **_kwargs: Any) -> None:
     """An answered quote needs no follow-up. Whether it is accepted is for a person to say."""
-    if mail.kind != ReceivedMail.Kind.REPLY or not mail.is_from_recipient:
+    if mail.kind != ReceivedMail.Kind.REPLY or not (mail.is_from_recipient and mail.about_id):
         return
     if quote := Quote.objects.locked().filter(pk=mail.about_id, status=Quote.Status.SENT).first():
         quote.status, quote.answered_at = Quote.Status.ANSWERED, mail.received_at
