@@ -30,7 +30,7 @@ def due() -> QuerySet[Publication]:
     now = timezone.now()
     return Publication.objects.filter(
         Q(tried_at=None)
-        | Q(tried_at__lte=now - Value(timedelta(hours=1)) * F("hours_between"))
+        | Q(tried_at__lte=Value(now) - Value(timedelta(hours=1)) * F("hours_between"))
         | (Q(tried_at__lte=now - RETRY_AFTER) & ~Q(problem=""))
     )
 
