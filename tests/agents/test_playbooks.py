@@ -3,6 +3,7 @@ import pytest
 from agents.matching.matcher import Matcher
 from agents.playbooks import library, suggestions
 from orgchart.actors import Actor
+from tools.records import RecordType
 
 every_playbook = pytest.mark.parametrize("name", library.installed())
 
@@ -12,8 +13,23 @@ def test_a_playbook_agrees_with_the_tools_and_record_types(name):
     assert list(library.faults(library.installed()[name])) == []
 
 
+@pytest.fixture(scope="module")
+def each_name_looked_up_once():
+    """The examples name the same few records, of a company that never changes here."""
+    search, found = RecordType.search, {}
+
+    def remembering(kind, actor, *words, **options):
+        if (key := (kind, words, *options.items())) not in found:
+            found[key] = search(kind, actor, *words, **options)
+        return list(found[key])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(RecordType, "search", remembering)
+        yield
+
+
 @every_playbook
-def test_a_playbooks_own_examples_are_understood_as_it(name, owner):
+def test_a_playbooks_own_examples_are_understood_as_it(name, owner, each_name_looked_up_once):
     actor, playbook = Actor.of(owner), library.installed()[name]
     misread = []
     for language in ("en", "ko"):

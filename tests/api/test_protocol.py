@@ -16,7 +16,7 @@ from orgchart.models import Employee
 from tests.fixtures.api import Api
 from tests.shortcuts import REPEAT_QUOTE, run_plan
 
-LISTS = [f"{prefix}/" for prefix, _viewset, _name in router.registry]
+LISTS = [f"{prefix}/" for prefix, viewset, _name in router.registry if hasattr(viewset, "list")]
 
 
 def is_problem(response, status):
