@@ -47,15 +47,17 @@ TWICE = _any(r"\bdouble\b|(?:두|2) ?배")
 NONE = _any(r"\b(?:zero|no(?! more than)|eliminate)\b|없[애앤게도]|제로")
 ALL = _any(r"\b(?:every|all|always)\b|모든|모두|항상")
 DURATION = _any(
+    r"(?<![\d월])(?<!월 )"  # Not the day of a date.
     rf"(?P<number>{numbers.NUMBER}|\ban?)[ -]?(?:business |working |영업)?"
     r"(?P<unit>hours?|hrs?|h\b|days?|weeks?|minutes?|시간|일|주|분(?!기))"
 )
 HOURS_IN = {"h": 1, "시": 1, "d": 24, "일": 24, "w": 168, "주": 168}
 NAMED_DURATIONS = {
-    _any(r"half a day|반나절"): 12,
-    _any(r"(?:same|next).day|하루|당일|익일"): 24,
-    _any("이틀"): 48,
-    _any("사흘"): 72,
+    _any(r"half an hour"): "0.5",
+    _any(r"half a day|반나절"): "12",
+    _any(r"(?:same|next).day|하루|당일|익일"): "24",
+    _any("이틀"): "48",
+    _any("사흘"): "72",
 }
 BY = _any(r"\bby (?:at least |about )?$")
 TO = _any(r"\b(?:to|at|under|below|above|over|least|than|of) $")
@@ -126,10 +128,15 @@ def period_in(text: str) -> Period | None:
 
 def figure_in(clause: str, metric: Metric) -> Figure | None:
     tokens = _values(clause)
+    percent = [token for token in tokens if "percent" in token.values]
     if metric.unit == Unit.HOURS and (hours := _duration(clause)):
         amount, start, end = hours
-        return Figure("step" if _is_a_change(clause, start, end) else "level", amount)
-    if percent := [token for token in tokens if "percent" in token.values]:
+        # In "halve it within 30 days" the days are a deadline, and no target.
+        is_halved = DOWN.search(clause) and HALF.search(clause[:start] + clause[end:])
+        is_relative = is_halved or any(_is_a_change(clause, t.start, t.end) for t in percent)
+        if not is_relative or _is_a_level(clause, start, end):
+            return Figure("step" if _is_a_change(clause, start, end) else "level", amount)
+    if percent:
         return _from_percent(percent[-1], clause, metric)
     if HALF.search(clause):
         return Figure("times", Decimal("0.5"))
