@@ -14,7 +14,7 @@ from agents.models import Run, Step
 from approvals import chasing, rules
 from approvals.models import ApprovalRequest, Mandate, StandingRule
 from audit import log
-from orgchart import changes, staffing, tokens
+from orgchart import changes, staffing, targets, tokens
 from orgchart.models import Department, Employee, Kpi, ScopedRecord, Task
 from orgchart.scope import Scope
 from tools import pipeline
@@ -58,7 +58,8 @@ def offboard(leaver: Employee, successor: Employee, *, by: Employee) -> None:
         handed_over = dict(to_hand_over(leaver))
         for _label, rows, field in _holdings(leaver):
             for row in rows.locked():
-                setattr(row, field, successor)
+                is_beyond_them = isinstance(row, Kpi) and not targets.may_inherit(successor, row)
+                setattr(row, field, by if is_beyond_them else successor)
                 changes.save(row, by=by)
         _end_authority(leaver, by)
         leaver.status, leaver.stand_in = Employee.Status.OFFBOARDED, None

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from audit import log
 from orgchart import budgets, changes, readings, staffing
+from orgchart.actors import Actor
 from orgchart.models import Budget, Employee, Kpi
 from orgchart.models.budget import Period
 
@@ -44,6 +45,9 @@ def set_kpi(kpi: Kpi, *, by: Employee) -> None:
         stored = Kpi.objects.locked().filter(pk=kpi.pk).first()
         if stored and stored.metric != kpi.metric:
             raise ValidationError({"metric": _("Its history is of another metric: add a new KPI.")})
+        if stored and stored.owner_id != kpi.owner_id and not may_inherit(kpi.owner, stored):
+            text = _("Its history covers more than %s may see: add a new KPI.") % kpi.owner
+            raise ValidationError({"owner": text})
         if stored and stored.baseline != kpi.baseline:
             kpi.baseline_on = timezone.localdate()
         changes.save(kpi, by=by)
@@ -51,6 +55,11 @@ def set_kpi(kpi: Kpi, *, by: Employee) -> None:
             readings.take(kpi)
         elif kpi.value != (stored and stored.value):
             readings.keep(kpi, kpi.value)
+
+
+def may_inherit(successor: Employee, kpi: Kpi) -> bool:
+    """Its baseline and history go with it, so it passes only to one who can see it already."""
+    return Kpi.objects.visible_to(Actor.of(successor)).filter(pk=kpi.pk).exists()
 
 
 def remove_kpi(kpi: Kpi, *, by: Employee) -> None:

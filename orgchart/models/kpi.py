@@ -4,11 +4,14 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from babel.numbers import is_currency
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
+from audit.models import Event
 from orgchart import metrics
 from orgchart.models.base import TenantQuerySet, TenantRecord, manager_of
 from orgchart.models.budget import Period
@@ -26,7 +29,15 @@ class KpiQuerySet(TenantQuerySet["Kpi"]):
         if not actor.narrow_scopes:
             return kpis
         owners = Kpi.objects.exclude(metric="").values_list("owner", flat=True)
-        return kpis.filter(models.Q(metric="") | models.Q(owner__in=actor.sees_all_of(owners)))
+        # If scope was taken from its owner, its history covers more than they have now.
+        narrowed = Event.objects.filter(
+            action="scope.revoked",
+            actor_id__isnull=False,
+            subject_id=Cast(OuterRef("owner"), models.CharField()),
+            at__gt=OuterRef("created_at"),
+        )
+        may_see_history = ~Exists(narrowed) | Q(owner=actor.requester)
+        return kpis.filter(Q(metric="") | Q(may_see_history, owner__in=actor.sees_all_of(owners)))
 
 
 class Kpi(TenantRecord):

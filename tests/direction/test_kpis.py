@@ -6,9 +6,10 @@ import time_machine
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from orgchart import metrics, readings, targets
+from agents import offboarding
+from orgchart import metrics, readings, scope, targets
 from orgchart.actors import Actor
-from orgchart.models import Kpi
+from orgchart.models import Brand, Kpi
 from tests.kits.trading import done, line, order_of
 from tests.shortcuts import fresh, update
 from tools.kits.base.models import Product
@@ -104,3 +105,29 @@ def test_a_figure_for_the_whole_company_is_hidden_from_a_narrower_scope(api, sta
     assert {r["kpi"] for r in api(staff).results("kpi-readings/")} == {str(own.pk)}
     overdue = Kpi.objects.get(metric="overdue_receivables")
     assert len(api(manager).results("kpi-readings/", kpi=overdue.pk)) == 13
+
+
+def test_history_does_not_follow_a_kpi_to_a_narrower_scope(api, staff, manager, owner):
+    computed = Kpi(name="All sales", owner=manager, metric="revenue", target=1)
+    entered = Kpi(name="Visits", owner=manager, target=9)
+    for kpi in (computed, entered):
+        targets.set_kpi(kpi, by=owner)
+    computed.owner = staff
+    with pytest.raises(ValidationError, match="covers more"):
+        targets.set_kpi(computed, by=owner)
+
+    offboarding.offboard(manager, staff, by=owner)
+
+    assert (fresh(computed).owner, fresh(entered).owner) == (owner, staff)
+    assert api(staff).results("kpi-readings/") == []
+
+
+def test_history_stays_hidden_when_its_owner_loses_scope(api, staff, manager, owner):
+    targets.set_kpi(Kpi(name="All sales", owner=manager, metric="revenue", target=1), by=owner)
+    [brand] = [target for target in scope.granted_to(staff) if isinstance(target, Brand)]
+    scope.grant(manager, brand, by=owner)
+    scope.revoke(manager, manager.tenant, by=owner)
+    targets.set_kpi(Kpi(name="Brand sales", owner=manager, metric="revenue", target=1), by=owner)
+
+    assert [kpi["name"] for kpi in api(staff).results("kpis/")] == ["Brand sales"]
+    assert len(api(manager).results("kpis/", owner="manager")) == 2
