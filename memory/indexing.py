@@ -65,7 +65,7 @@ def embed_batch() -> bool:
     if not (passages := list(without_vectors().defer("terms", "embedding")[:VECTORS_AT_ONCE])):
         return False
     with translation.override("en"):
-        vectors = embeddings.embed([terms.in_english(_wording(passage)) for passage in passages])
+        vectors = embeddings.embed([terms.for_the_model(_wording(p)) for p in passages])
     for passage, vector in zip(passages, vectors, strict=True):
         # A passage never changes: if its record did meanwhile, this row is gone.
         Passage.objects.filter(pk=passage.pk).update(
@@ -103,8 +103,10 @@ def _passages(searchable: Searchable, record: models.Model) -> Iterator[Passage]
     except Exception:  # Or one odd record would hold up all the others for good.
         logger.exception("Could not describe %s %s.", searchable.kind, record.pk)
         return
-    keywords = sources.joined(*dict.fromkeys(described.keywords), by=", ")
-    for text in _pieces(described.text):
+    names = sources.joined(*dict.fromkeys(described.keywords), by=", ")
+    whole = [(text, names) for text in _pieces(described.text)]
+    remarks = [(text, "") for text in _pieces(described.remarks) if text]
+    for text, keywords in (*whole, *remarks):
         passage = Passage(
             tenant=tenancy.current(),
             kind=searchable.kind,

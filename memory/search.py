@@ -1,6 +1,7 @@
 """Search by keywords and by meaning together, within the actor's scope."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -8,9 +9,10 @@ from operator import add
 from typing import Any, Literal
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import EmptyResultSet, ValidationError
 from django.db import connection, transaction
 from django.db.models import Case, FloatField, Q, QuerySet, Value, When
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 from pgvector import HalfVector
@@ -20,7 +22,6 @@ from memory import embeddings, indexing, sources, terms
 from memory.models import Passage
 from memory.models.passage import embedding_as
 from memory.models.pointers import within_reach
-from orgchart import tenancy
 from orgchart.actors import Actor
 
 Method = Literal["hybrid", "keyword", "vector"]
@@ -33,7 +34,7 @@ CANDIDATES = 100
 COMMON = 3000
 # What a word is worth when it is matched by its meaning in a glossary, and not as written.
 BY_MEANING = 0.8
-KEYWORD_SHARE = 0.5
+KEYWORD_SHARES = {"keyword": 1.0, "hybrid": 0.5, "vector": 0.0}
 # Below this cosine, the nearest passage is still about something else.
 RELATED = 0.3
 
@@ -81,7 +82,7 @@ def search(
         raise ValidationError(_("Write from 1 to %s characters.") % LONGEST_QUERY)
     kinds = [kind.model for kind in sources.by_kind.values() if not among or kind.source in among]
     passages = Passage.objects.filter(within_reach(kinds, actor))
-    keywords, meaning, notice = _Keywords(query), None, ""
+    keywords, meaning, notice = _Keywords(query, passages), None, ""
     if method != "keyword":
         try:
             meaning = _Meaning(query)
@@ -92,24 +93,35 @@ def search(
 
     found = [] if method == "vector" else keywords.best_of(passages)
     found += meaning.best_of(passages) if meaning else []
-    score = keywords.score
-    if meaning:
-        share = 0 if method == "vector" else KEYWORD_SHARE
+    scored = Passage.objects.filter(pk__in=found).annotate(
+        by_keywords=keywords.score, by_meaning=meaning.score if meaning else Value(0.0)
+    )
+    records = defaultdict(list)
+    for passage in scored.defer("terms", "embedding").order_by("-created_at"):
+        records[passage.record_id].append(passage)
+    hits = [_fuse(own, KEYWORD_SHARES[method]) for own in records.values()]
+    return Findings(sorted(hits, key=lambda hit: -hit.score)[:limit], method, notice)
+
+
+def _fuse(passages: list[Any], share: float) -> Hit:
+    """One passage of a record may have the words, and another the meaning."""
+
+    def score(among: list[Any]) -> float:
+        by_keywords = max(passage.by_keywords for passage in among)
+        cosines = [passage.by_meaning for passage in among if passage.by_meaning is not None]
         # A passage with no vector yet must not fall behind for that.
-        score = share * score + (1 - share) * meaning.score(otherwise=score * KEYWORD_SHARE)
-    ranked = Passage.objects.filter(pk__in=found).annotate(score=score).defer("terms", "embedding")
-    hits: dict[UUID, Hit] = {}
-    for passage in ranked.order_by("-score", "-created_at"):
-        hits.setdefault(passage.record_id, Hit(passage, passage.score))
-    return Findings(list(hits.values())[:limit], method, notice)
+        return share * by_keywords + (1 - share) * max(cosines, default=by_keywords / 2)
+
+    return Hit(max(passages, key=lambda one: (score([one]), len(one.text))), score(passages))
 
 
 class _Keywords:
     """The share of the query that a passage has, with rare words counting for more."""
 
-    def __init__(self, query: str) -> None:
+    def __init__(self, query: str, passages: QuerySet[Passage]) -> None:
         words = list(dict.fromkeys(terms.words(query)))[:MOST_WORDS]
-        self.counts = _count([term for word in words for term in (*word.spelling, *word.meanings)])
+        wanted = {term for word in words for term in (*word.spelling, *word.meanings)}
+        self.counts = _count(list(wanted), passages)
         weighed = [weighed for word in words if (weighed := self._weigh(word))]
         self.score: Any = Value(0.0)
         if weighed:
@@ -149,13 +161,16 @@ def _if_has(any_of: list[str], score: float) -> Case:
     return Case(When(terms__overlap=any_of, then=score), default=0.0, output_field=FloatField())
 
 
-def _count(wanted: list[str]) -> dict[str, int]:
-    """How many of the tenant's passages have each term. It weighs words, and is never shown."""
-    query = """SELECT term, (SELECT count(*) FROM (
-                   SELECT FROM memory_passage WHERE terms @> ARRAY[term] AND tenant_id = %s LIMIT %s
-               ) AS found) FROM unnest(%s::text[]) AS term"""
+def _count(wanted: list[str], passages: QuerySet[Passage]) -> dict[str, int]:
+    """How many passages have each term. Only those in scope, or a score would tell of the rest."""
+    having = passages.filter(terms__contains=RawSQL("ARRAY[term]", [])).values("pk")[:COMMON]
+    try:
+        found, params = having.query.sql_with_params()
+    except EmptyResultSet:  # Nothing is in scope.
+        return {}
+    query = f"SELECT term, (SELECT count(*) FROM ({found}) AS found) FROM unnest(%s::text[]) term"
     with connection.cursor() as cursor:
-        cursor.execute(query, [tenancy.current().pk, COMMON, list(set(wanted))])
+        cursor.execute(query, [*params, wanted])
         return {term: count for term, count in cursor.fetchall() if count}
 
 
@@ -169,12 +184,10 @@ class _Meaning:
                 "The records are not yet indexed by meaning, so only keywords were matched."
             )
             raise embeddings.EmbeddingsUnavailable(message)
-        vector = embeddings.embed([terms.in_english(query)])[0]
+        vector = embeddings.embed([terms.for_the_model(query)])[0]
         self.comparable = Q(embedded_by=model, dimensions=len(vector))
         self.distance = CosineDistance(embedding_as(len(vector)), HalfVector(vector))
-
-    def score(self, otherwise: Any) -> Case:
-        return Case(When(self.comparable, then=1.0 - self.distance), default=otherwise)
+        self.score = Case(When(self.comparable, then=1.0 - self.distance))
 
     @transaction.atomic
     def best_of(self, passages: QuerySet[Passage]) -> list[UUID]:

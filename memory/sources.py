@@ -12,11 +12,16 @@ from memory.models import Source
 
 @dataclass(frozen=True)
 class Description:
-    """`keywords` are searched but not shown: other names, and codes spelt out."""
+    """`keywords` are searched but not shown: other names, and codes spelt out.
+
+    `remarks` is the part of `text` that someone wrote. It gets a vector of its own, since its
+    meaning would be lost among the dates and codes.
+    """
 
     title: str
     text: str
     keywords: Iterable[object] = ()
+    remarks: str = ""
 
 
 def joined(*parts: object, by: str = " · ") -> str:

@@ -18,6 +18,8 @@ import yaml
 from babel import Locale
 from django.apps import apps
 
+from memory import embeddings
+
 DENSE = "\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff가-힣"
 WORD = re.compile(rf"[{DENSE}]+|[^\W_{DENSE}]+(?:[-/.,][^\W_{DENSE}]+)*")
 IS_DENSE = re.compile(f"[{DENSE}]")
@@ -25,8 +27,11 @@ LONGEST_WORD = 60
 LONGEST_PHRASE = 4  # words
 _SMALL = """about all an and any are as at be been by can did do does for from had has have how i
 in is it its me my of on or our s that the their them there they this to us was we were what when
-where which who whom whose why will with you"""
+where which who whom whose why will with you
+것 건 및 등 중 있는 있나요 없는 하는 되는 대한 관련 어떤 무슨 어디 누구 언제 얼마"""
 SMALL_WORDS = frozenset(_SMALL.split())
+# Their stems are other words: customs is not about customers.
+UNSTEMMED = frozenset({"customs", "goods"})
 
 
 @dataclass(frozen=True)
@@ -54,12 +59,13 @@ def words(text: str) -> list[Word]:
     ]
 
 
-def in_english(text: str) -> str:
-    """The text, and then the English for its Korean words: the default model reads no other."""
+def for_the_model(text: str) -> str:
+    """The text, and then the English for its Korean words."""
     known = [sorted(c) for phrase, c in _phrases(text) if IS_DENSE.match(phrase[0])]
-    return " ".join(
-        [text, *dict.fromkeys(c.replace("_", " ") for concepts in known for c in concepts)]
-    )
+    english = dict.fromkeys(c.replace("_", " ") for concepts in known for c in concepts)
+    # To a model that reads only English, any two Korean texts look alike.
+    readable = IS_DENSE.sub("", text) if embeddings.model_name() == embeddings.MINILM else text
+    return " ".join([*readable.split(), *english]) or text
 
 
 def _split(text: str) -> list[str]:
@@ -87,6 +93,8 @@ def _phrases(text: str) -> Iterator[tuple[list[str], set[str]]]:
 
 
 def _spelt(word: str) -> list[str]:
+    if word in SMALL_WORDS:
+        return []
     if IS_DENSE.match(word):
         return [word[n : n + 2] for n in range(max(len(word) - 1, 1))]
     if re.fullmatch(r"[\d,.]+", word):
@@ -100,7 +108,7 @@ def _spelt(word: str) -> list[str]:
 
 @lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
-    return snowballstemmer.stemmer("english").stemWord(word)
+    return word if word in UNSTEMMED else snowballstemmer.stemmer("english").stemWord(word)
 
 
 def _key(phrase: list[str]) -> str:
@@ -123,6 +131,8 @@ def _business_words() -> Iterator[tuple[str, list[str]]]:
             glossary = yaml.load(file.read_text(encoding="utf-8"), yaml.BaseLoader) or {}
             yield from glossary.get("actions", {}).items()
             yield from glossary.get("terms", {}).items()
+        if (file := Path(app.path, "thesaurus.yaml")).exists():
+            yield from yaml.load(file.read_text(encoding="utf-8"), yaml.BaseLoader).items()
 
 
 def _names() -> Iterator[tuple[str, list[str]]]:

@@ -6,9 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from agents import runs
-from memory import indexing, search, sources
+from memory import embeddings, indexing, search, sources, terms
 from memory.models import Passage, Source, StaleRecord
-from orgchart import changes, tenancy
+from orgchart import changes, scope, tenancy
 from orgchart.actors import Actor
 from orgchart.models import Store
 from tests.shortcuts import call, fresh, update
@@ -93,6 +93,42 @@ def test_scope_is_the_records_own_and_holds_before_the_index_catches_up(
     assert sorted(titles(manager, "winter")) == ["China C", "Note"]
     with tenancy.within(outsider.tenant):
         assert titles(outsider, "frost") == []
+
+
+def test_a_score_tells_nothing_of_words_that_are_out_of_scope(indexed, staff, manager, api):
+    before = find(staff, "Qingdao takeover").hits[0].score
+    api(manager).post("memories/", {"text": "The takeover is in May"})
+    index()
+    assert find(staff, "Qingdao takeover").hits[0].score == before
+
+
+def test_someone_with_no_scope_finds_nothing(indexed, staff):
+    for target in scope.granted_to(staff):
+        scope.revoke(staff, target, by=None)
+    assert titles(staff, "Thai", among=["logistics"]) == []
+
+
+def test_a_remark_is_found_by_the_thesaurus_and_its_record_is_listed_once(indexed, staff):
+    update(partner("THB"), notes="Their port was on strike.")
+    index()
+    assert titles(staff, "파업") == ["Thai B"]
+
+
+def test_a_memory_is_found_by_another_name_of_its_partner(indexed, staff, api):
+    api(staff).post("memories/", {"text": "Penang Seals closes early"})
+    index()
+    assert titles(staff, "씰즈", among=["memory"]) == ["Penang Seals · Note"]
+
+
+def test_customs_is_not_about_customers():
+    assert set(terms.of("customs")).isdisjoint(terms.of("customers"))
+
+
+def test_a_model_that_reads_only_english_is_given_no_korean(settings):
+    settings.STAFFROOM_EMBEDDING_MODEL = embeddings.MINILM
+    assert terms.for_the_model("EPDM 샘플") == "EPDM sample"
+    settings.STAFFROOM_EMBEDDING_MODEL = "multilingual"
+    assert terms.for_the_model("EPDM 샘플") == "EPDM 샘플 sample"
 
 
 def test_a_change_a_new_name_and_a_deletion_reach_the_index(indexed, staff):

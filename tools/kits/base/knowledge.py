@@ -47,7 +47,7 @@ class Partners(Searchable):
             joined(record.contact_name, record.email, *record.contacts.all(), by=", "),
             record.notes,
         )
-        return Description(record.name, text, [record.code, *record.aliases])
+        return Description(record.name, text, [record.code, *record.aliases], record.notes)
 
 
 @register
@@ -92,7 +92,7 @@ class Documents(Searchable):
         )
         products = [alias for line in lines for alias in line.product.aliases]
         keywords = [*record.partner.aliases, *products, names_of_month(record.date)]
-        return Description(joined(record.number, record.partner), text, keywords)
+        return Description(joined(record.number, record.partner), text, keywords, record.notes)
 
 
 def _line(line: Any, document: Document) -> str:

@@ -34,4 +34,5 @@ class Shipments(Searchable):
         named = filter(None, [record.partner, record.forwarder, *products, *ports])
         aliases = [alias for one in named for alias in one.aliases]
         title = joined(record.number, record.partner)
-        return Description(title, text, [*aliases, names_of_month(record.date)])
+        remarks = joined(*(event.description for event in record.events.all()))
+        return Description(title, text, [*aliases, names_of_month(record.date)], remarks)

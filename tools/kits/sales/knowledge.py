@@ -35,4 +35,5 @@ class Enquiries(Searchable):
             joined(record.number, record.partner),
             joined(day, record.get_status_display(), wanted, record.text),
             [*record.partner.aliases, *(product.aliases if product else []), names_of_month(day)],
+            record.text,
         )
