@@ -193,6 +193,7 @@ def test_the_listener_of_up_records_states_and_survives_nonsense(
     committing, vehicle, settings, monkeypatch
 ):
     monkeypatch.setenv("STAFFROOM_MQTT_URL", settings.STAFFROOM_MQTT_URL)
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "config.settings")  # The tests' make a new home.
     supervisor = Supervisor(settings.STAFFROOM_HOME, port=0)
     supervisor.commands = {"robot listener": supervisor.commands["robot listener"]}
     with supervisor.running():
