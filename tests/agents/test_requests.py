@@ -5,9 +5,11 @@ import pytest
 from agents.founding import found_company
 from agents.playbooks import defaults
 from approvals.models import ApprovalRequest
+from audit.models import Event
 from orgchart import changes, tenancy
 from orgchart.actors import Actor
 from orgchart.models import User
+from tests.kits.trading import attached_text
 from tests.shortcuts import approve, card_of, fresh
 from tools import cards, imports
 from tools.answers import Evidence
@@ -42,7 +44,11 @@ def test_a_repeat_quote_waits_for_one_approval_and_is_followed_up(text, ask, smt
 
     assert fresh(run).status == "succeeded"
     assert [message.recipients for message in smtp.messages] == [["a@thai-a.example"]]
+    assert "USD 3,840.00" in attached_text(smtp.messages[0])
     assert run.current_steps()[-1].result["days"] == 3
+    trail = {event.action: event.actor for event in Event.objects.filter(run_id=run.pk)}
+    assert trail["run.requested"] == trail["approval.approved"] == "staff"
+    assert {"plan.made", "call.succeeded"} <= trail.keys()
 
 
 @pytest.mark.parametrize(
@@ -59,9 +65,21 @@ def test_names_take_their_roles_and_figures_their_places(text, amount, to, ask):
     assert proposal(ask(text)) == ("manager", amount, f"{to}.example")
 
 
+def test_a_new_partners_card_is_not_the_requesters_and_hidden_from_outsiders(
+    ask, api, staff, outsider
+):
+    card = card_of(ask("태국 B사 지난주 견적이랑 같은 조건으로 중국 C사에 견적 보내줘"))
+    route, body = f"approvals/{card.pk}/approve/", {"digest": card.digest}
+
+    assert api(staff, can_approve=True).post(route, body).status_code == 403
+    assert api(outsider, can_approve=True).post(route, body).status_code == 404
+    assert api(outsider).results("approvals/") == []
+
+
 def test_each_account_owner_is_mailed_under_one_card(ask, manager):
     run = ask("지난달 미수금 거래처 목록 뽑아서 담당자한테 메일 보내 줘", by=manager)
     assert len(card_of(run).preview["recipients"]) == 3
+    assert len(run.current_steps()[0].call.table["rows"]) == 5
 
 
 @pytest.mark.parametrize(
@@ -179,7 +197,7 @@ def test_a_memory_fills_an_empty_slot_and_is_cited(ask, monkeypatch):
     assert proposal(ask("Quote Thai A again, 200 kg"))[1] == "2560.00"
 
 
-def test_requests_work_on_an_imported_company(public_data, database, ask, reply, smtp):
+def test_requests_work_on_an_imported_company(public_data, database, ask, reply, smtp, settle):
     tenant = found_company("northwind", "Northwind", "USD", User.objects.create_user("founder"))
     with tenancy.within(tenant):
         for kind in ("customers", "products", "orders", "order-lines"):
@@ -189,6 +207,11 @@ def test_requests_work_on_an_imported_company(public_data, database, ask, reply,
         text = "Quote Alfreds Futterkiste again on the terms of their last order"
         run = reply(ask(text, by=tenant.owner), "Use maria@alfreds.example, please")
         assert proposal(run) == ("founder", "933.50", "maria@alfreds.example")
+        assert (len(card_of(run).preview["table"]["rows"]), smtp.messages) == (2, [])
+        approve(card_of(run))
+        settle()
+        [mail] = smtp.to("maria@alfreds.example")
+        assert all(shown in attached_text(mail) for shown in ("5%", "USD 933.50"))
 
         run = ask("Quote Fran like last time", by=tenant.owner)
         offered = {option["label"] for option in run.asking["options"]}

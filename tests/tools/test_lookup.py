@@ -1,3 +1,4 @@
+import csv
 from datetime import timedelta
 
 import pytest
@@ -5,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from orgchart import changes
+from orgchart import changes, tenancy
 from orgchart.actors import Actor
 from orgchart.models import Brand, Store
-from tests.evals.names import add_partners, invented_names
+from tests.evals.names import add_partners, invented_names, measure
 from tools import records, shortlist
 from tools.kits.base.models import Partner
 from tools.kits.sales.models import Quote
@@ -119,3 +120,15 @@ def test_a_large_table_is_searched_without_being_read(owner):
             assert search(owner, Partner, text)[0].record.name == name
     reads = [query["sql"] for query in queries if 'FROM "base_partner"' in query["sql"]]
     assert all("LIMIT" in sql or '"base_partner"."id" IN' in sql for sql in reads)
+
+
+def test_published_name_pairs_find_their_partner(outsider, public_data):
+    with (public_data / "names/organisation-pairs.csv").open(encoding="utf-8") as file:
+        pairs = list(csv.DictReader(file))
+    with tenancy.within(outsider.tenant):
+        add_partners(sorted({pair["candidate"] for pair in pairs}))
+        figures, _misses, _seconds = measure(Actor.of(outsider), pairs)
+
+    assert figures["true pairs found first"] > 0.78  # Character 3-gram TF-IDF finds that many.
+    assert figures["... or a partner with the query's exact name"] >= 0.85
+    assert figures["... that does not bear the query as its exact name"] < 0.01

@@ -1,4 +1,5 @@
-from tests.shortcuts import call
+from tests.kits.trading import done
+from tests.shortcuts import call, update
 from tools import undo
 from tools.kits.base.models import Product
 
@@ -32,7 +33,7 @@ def test_goods_with_no_code_are_not_declared(staff, shipment):
 
 
 def test_clearance_needs_a_reference_is_final_and_ticks_the_checklist(staff, shipment):
-    def update(**args):
+    def report(**args):
         return call(staff, "update_declaration", declaration=number, **args)
 
     def missing():
@@ -40,9 +41,17 @@ def test_clearance_needs_a_reference_is_final_and_ticks_the_checklist(staff, shi
 
     number = draft(staff, shipment).result["number"]
     assert missing() == ["Export declaration", "TISI: Silicone sheet"]
-    assert update(status="cleared").answer["error"]["code"] == "needs_value"
-    assert update(status="cleared", reference="X-77").status == "succeeded"
-    assert update(status="filed").status == "failed"
+    assert report(status="cleared").answer["error"]["code"] == "needs_value"
+    assert report(status="cleared", reference="X-77").status == "succeeded"
+    assert report(status="filed").status == "failed"
     assert missing() == ["TISI: Silicone sheet"]
     found = call(staff, "search_declarations", shipment=shipment.number).result
     assert [(entry["status"], entry["reference"]) for entry in found] == [("cleared", "X-77")]
+
+
+def test_an_invoice_credited_in_full_does_not_tick_the_checklist(manager, shipment):
+    invoice = update(shipment.order.invoices.get(), total=3648)
+    done(manager, "issue_credit_note", invoice=invoice.number, reason="Wrong address")
+
+    missing = done(manager, "check_documents", shipment=shipment.number)["missing"]
+    assert "Commercial invoice" in missing

@@ -35,6 +35,9 @@ def china_c():
         ("L/C at sight", 0),
         ("30% in advance, 70% within 15 days", 15),
         ("선적 후 90일", 90),
+        ("Net 45, 2% off within 10 days", 45),
+        ("T/T 2 months after B/L", 60),
+        ("납품 후 2주", 14),
         ("", 30),
     ],
 )
@@ -51,6 +54,8 @@ def test_the_last_invoice_deducts_the_deposit_and_shows_vat_and_the_bank(manager
     [text] = [attached_text(m) for m in smtp.messages if rest["number"] in m["Subject"]]
     for shown in ("VAT 10% USD 100.00", "USD -330.00", "Amount due USD 770.00", "EXMPKRSE"):
         assert shown in text
+    assert "392099" in text
+    assert all("deposit includes VAT of USD 30.00" in attached_text(m) for m in smtp.messages)
 
 
 @pytest.mark.parametrize(("currency", "price"), [("USD", "0.335"), ("KRW", "333.5")])

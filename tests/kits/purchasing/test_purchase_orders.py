@@ -34,6 +34,24 @@ class TestDrafting:
     def test_a_price_left_out_comes_from_the_suppliers_quote(self, staff):
         assert draft(staff, line(100)).total == 940
 
+    def test_a_price_from_the_records_brings_its_delivery_terms(self, staff):
+        quoted, other = draft(staff, line(100)), draft(staff, line(100), incoterm="CIF")
+        assert (quoted.incoterm, quoted.incoterm_place) == ("FOB", "Ningbo")
+        assert (other.incoterm, other.incoterm_place) == ("CIF", "")
+
+    def test_a_supplier_at_home_is_ordered_from_with_vat_so_that_its_bill_matches(self, staff):
+        film = {"supplier": "Sejin Packaging", "lines": [line(10, 10, "Stretch film")]}
+        quote = done(staff, "record_supplier_quote", **film)
+        order = done(staff, "create_po", **film)
+        exempt = done(staff, "create_po", vat_rate=0, **film)
+        assert [d["total"] for d in (quote, order, exempt)] == ["110.00", "110.00", "100.00"]
+
+        done(staff, "confirm_po", order=order["id"])
+        done(staff, "receive_goods", order=order["id"])
+        bill = {"order": order["id"], "reference": "A-1"}
+        assert "decimals" in refusal(staff, "record_supplier_bill", total="110.005", **bill)
+        assert done(staff, "record_supplier_bill", total=110, **bill)["matches"]
+
     def test_an_unknown_price_is_asked_for_before_anything_is_sent(self, staff):
         order = draft(staff, line(10, product=GASKET), supplier="Suzhou Elastomer")
         assert "in CNY?" in refusal(staff, "confirm_po", order=order.number)

@@ -90,9 +90,22 @@ def test_a_list_price_is_not_reused_in_another_currency(staff):
     assert refusal(staff, "draft_quote", **args)["argument"] == "unit_price"
 
 
-def test_a_customer_in_the_same_country_is_charged_vat(staff):
+@pytest.mark.parametrize("country", ["South Korea", "KR", "대한민국"])
+def test_a_customer_in_the_same_country_is_charged_vat(staff, country):
+    Partner.objects.filter(name="Daehan Precision").update(country=country)
     args = {"partner": "Daehan Precision", "product": "Silicone sheet", "quantity": 10}
     assert done(staff, "draft_quote", **args)["total"] == "143.00"
+
+
+@pytest.mark.parametrize("tool", ["create_quote_document", "create_order"])
+def test_vat_does_not_follow_copied_terms_across_the_border(staff, tool):
+    def copied(source, partner):
+        terms = done(staff, "find_last_terms", partner=source)
+        return done(staff, tool, conditions=terms, partner=partner)["total"]
+
+    assert copied("Daehan Precision", "Daehan Precision") == "2255.00"
+    assert copied("Daehan Precision", "Thai B") == "2050.00"
+    assert copied("Thai A", "Daehan Precision") == "4224.00"
 
 
 def test_sending_a_quote_answers_only_the_enquiry_that_it_fits(manager):

@@ -15,13 +15,13 @@ from tools.kits.base.countries import country_code
 from tools.kits.base.models import CompanyProfile
 from tools.kits.finance.models import Invoice
 from tools.kits.logistics.models import Port, Shipment
+from tools.kits.logistics.shipping import net_weight
 
 Verdict = Literal["match", "mismatch", "doubtful", "unchecked"]
 WEIGHT_TOLERANCE_KG = Decimal("0.5")  # Carriers round to the kilogram.
 LEGAL_FORMS = {"co", "company", "corp", "corporation", "inc", "ltd", "limited", "llc", "gmbh"}
 LEGAL_FORMS |= {"sdn", "bhd", "pte", "plc", "주", "주식회사"}
 PORT_WORDS = {"port", "of", "harbour", "harbor"}
-KILOGRAM_UNITS = {"kg", "kgs", "킬로그램"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def compare(bill: Mapping[str, str], shipment: Shipment, invoices: list[Invoice]
         ("bl_number", _("B/L number"), _number, [shipment.bl_number]),
         ("invoice_number", _("Invoice number"), _number, numbers),
         ("packages", _("Packages"), _count, _figure(shipment.packages)),
-        ("net_weight_kg", _("Net weight, kg"), _weight, _figure(_net_weight(shipment))),
+        ("net_weight_kg", _("Net weight, kg"), _weight, _figure(net_weight(shipment))),
     ]
     findings = []
     for field, title, check, known in checks + [row for row in optional if bill.get(row[0])]:
@@ -126,18 +126,8 @@ def _number(given: str, known: list[str]) -> Verdict:
     return "match" if _compact(given) in map(_compact, known) else "mismatch"
 
 
-def _net_weight(shipment: Shipment) -> Decimal | None:
-    total = Decimal(0)
-    for line in shipment.lines.select_related("order_line__product"):
-        is_sold_by_weight = line.product.unit.casefold() in KILOGRAM_UNITS
-        if not (each := Decimal(1) if is_sold_by_weight else line.product.unit_weight_kg):
-            return None
-        total += each * line.quantity
-    return total
-
-
 def _gross_against_goods(given: str, shipment: Shipment) -> Iterator[Finding]:
-    gross, net = _decimal(given), _net_weight(shipment)
+    gross, net = _decimal(given), net_weight(shipment)
     if gross is not None and net and gross < net - WEIGHT_TOLERANCE_KG:
         note = _("The goods alone weigh more.")
         yield Finding("gross_weight_kg", _("Gross weight, kg"), given, plain(net), "mismatch", note)

@@ -27,7 +27,7 @@ class Item:
 
 def invoices_of(actor: Actor, shipment: Shipment) -> list[Invoice]:
     invoices = Invoice.objects.visible_to(actor).filter(order=shipment.order, is_deposit=False)
-    return list(invoices.exclude(status=Invoice.Status.CANCELLED))
+    return list(invoices.standing())
 
 
 def products_of(shipment: Shipment) -> list[Product]:

@@ -64,17 +64,30 @@ class Sheet(BaseModel):
     language: str = Field(default_factory=lambda: (get_language() or "en")[:2])
 
     @classmethod
-    def of(cls, title: str, document: Document, terms: Terms, more: Sequence[Fact] = ()) -> "Sheet":
+    def of(
+        cls,
+        title: str,
+        document: Document,
+        terms: Terms,
+        more: Sequence[Fact] = (),
+        *,
+        hs_codes: bool = False,
+    ) -> "Sheet":
         """A priced document, addressed to its partner. `more` are further facts."""
         vat = _("VAT %s%%") % plain(terms.vat_rate * 100)
         taxed = {_("Subtotal"): terms.subtotal, vat: terms.vat} if terms.vat_rate else {}
         agreed = {_("Delivery"): terms.delivery, _("Payment"): terms.payment_terms}
+        table = terms.table()
+        if hs_codes:
+            table.columns.insert(1, _("HS code"))
+            for row, item in zip(table.rows, terms.lines, strict=True):
+                row.insert(1, item.product.hs_code)
         return cls(
             title=title,
             number=document.number,
             parties=[Party.of(_("To"), document.partner)],
             facts=[*facts({_("Date"): document.date}), *more, *facts(agreed)],
-            table=_without_empty_columns(terms.table()) if terms.lines else None,
+            table=without_empty_columns(table) if terms.lines else None,
             totals=facts(taxed | {_("Total"): terms.total}),
             notes=document.notes,
         )
@@ -88,7 +101,7 @@ class Sheet(BaseModel):
         return typst.compile(LAYOUT, font_paths=_fonts(), sys_inputs=content)
 
 
-def _without_empty_columns(table: Table) -> Table:
+def without_empty_columns(table: Table) -> Table:
     kept = [n for n in range(len(table.columns)) if any(row[n] for row in table.rows)]
     rows = [[row[n] for n in kept] for row in table.rows]
     return Table(columns=[table.columns[n] for n in kept], rows=rows)

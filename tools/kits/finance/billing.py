@@ -16,13 +16,24 @@ from tools.kits.sales.models import Order
 
 USUAL_DAYS = 30
 ZERO = Decimal(0)
-DAYS = re.compile(r"(?<!\d)(\d{1,3})\s*(?:days?\b|일)|\bnet\s*(\d{1,3})\b", re.IGNORECASE)
+DAYS_IN = {
+    r"\bnet\s*(\d{1,3})\b": 1,
+    r"(?<![\d.])(\d{1,3})\s*(?:days?\b|일)": 1,
+    r"(?<![\d.])(\d{1,2})\s*(?:weeks?\b|주(?!문))": 7,
+    r"(?<![\d.])(\d{1,2})\s*(?:months?\b|개월|달(?!러))": 30,
+}
 AT_ONCE = re.compile(r"sight|advance|prepa|cash|\bcod\b|일람|선불|선금|현금|즉시", re.IGNORECASE)
 
 
 def days_to_pay(payment_terms: str) -> int:
-    if stated := DAYS.findall(payment_terms):  # The last is the balance's.
-        return int("".join(stated[-1]))
+    """The longest time that is stated: a shorter one is a deposit's, or a discount's."""
+    stated = [
+        int(count) * days
+        for pattern, days in DAYS_IN.items()
+        for count in re.findall(pattern, payment_terms, re.IGNORECASE)
+    ]
+    if stated:
+        return max(stated)
     return 0 if AT_ONCE.search(payment_terms) else USUAL_DAYS
 
 
@@ -39,13 +50,8 @@ class Bill:
 class Billing:
     def __init__(self, order: Order, vat_rate: Decimal | None = None) -> None:
         self.order = order
-        standing = Invoice.objects.filter(order=order).exclude(status=Invoice.Status.CANCELLED)
-        # An invoice that was credited in full is withdrawn, and can be written again.
-        self.invoices = [
-            invoice
-            for invoice in standing.with_balance().prefetch_related("lines__product")
-            if not invoice.credited or invoice.credited < invoice.total
-        ]
+        standing = Invoice.objects.filter(order=order).standing()
+        self.invoices = list(standing.prefetch_related("lines__product"))
         agreed = self.invoices[0].vat_rate if self.invoices else order.vat_rate
         if self.invoices and vat_rate not in (None, agreed):
             raise ToolError(_("Earlier invoices of order %s have another VAT rate.") % order)

@@ -31,6 +31,10 @@ def amounts_due(bill: Bill) -> list[Fact]:
     return facts(shown | {_("Amount due"): bill.total}) if shown else []
 
 
+def _vat_in(gross: Decimal, invoice: Invoice) -> Money:
+    return Money(gross * invoice.vat_rate / (1 + invoice.vat_rate), invoice.currency)
+
+
 def invoice_sheet(invoice: Invoice) -> Sheet:
     bill, order = bill_of(invoice), invoice.order
     more = {
@@ -39,9 +43,12 @@ def invoice_sheet(invoice: Invoice) -> Sheet:
         _("Your reference"): order and order.customer_reference,
     }
     title = _("Deposit invoice") if invoice.is_deposit else _("Commercial invoice")
-    sheet = Sheet.of(title, invoice, bill.terms, facts(more))
+    sheet = Sheet.of(title, invoice, bill.terms, facts(more), hs_codes=True)
     if bill.terms.lines:
         sheet.totals += amounts_due(bill)
+        deposit = invoice.total if invoice.is_deposit else invoice.deposit_deducted
+        if (vat := _vat_in(deposit, invoice)).amount:
+            sheet.notes = f"{_('The deposit includes VAT of %s.') % vat}\n{sheet.notes}".strip()
     else:  # An imported invoice has only its total.
         sheet.totals = facts({_("Amount due"): invoice.amount})
     sheet.bank = CompanyProfile.current().bank_facts()
@@ -51,7 +58,7 @@ def invoice_sheet(invoice: Invoice) -> Sheet:
 def credit_note_sheet(note: CreditNote) -> Sheet:
     invoice = note.invoice
     amount = Money(note.amount, invoice.currency)
-    vat = Money(note.amount * invoice.vat_rate / (1 + invoice.vat_rate), invoice.currency)
+    vat = _vat_in(note.amount, invoice)
     return Sheet(
         title=_("Credit note"),
         number=note.number,

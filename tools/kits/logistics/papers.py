@@ -1,12 +1,9 @@
 """The papers that travel with goods. Neither shows a price."""
 
-from decimal import Decimal
-
 from django.utils.translation import gettext as _
 
 from tools.answers import Table
-from tools.kits.base.models import Product
-from tools.kits.documents.pdf import Party, Sheet
+from tools.kits.documents.pdf import Party, Sheet, without_empty_columns
 from tools.kits.logistics import shipping
 from tools.kits.logistics.models import Shipment
 from tools.kits.production.stock import measure
@@ -14,19 +11,21 @@ from tools.previews import facts
 
 
 def packing_list(shipment: Shipment) -> Sheet:
-    goods = [(line.product, part) for line, part in shipping.contents(shipment).items()]
-    weights = [_net_weight(product, part) for product, part in goods]
-    net = None if None in weights else sum(filter(None, weights), Decimal(0))
+    rows = [
+        [
+            line.product.name,
+            line.product.hs_code,
+            measure(part, line.product),
+            shipping.figure(line.product.kilograms_in(part), "kg"),
+        ]
+        for line, part in shipping.contents(shipment).items()
+    ]
     sheet = _sheet(_("Packing list"), shipment)
     sheet.number = f"PL-{shipment.number}"
-    sheet.table = Table(
-        columns=[_("Product"), _("HS code"), _("Quantity"), _("Net weight")],
-        rows=[
-            [product.name, product.hs_code, measure(part, product), shipping.figure(weight, "kg")]
-            for (product, part), weight in zip(goods, weights, strict=True)
-        ],
-    )
-    sheet.totals = facts({_("Total net weight"): shipping.figure(net, "kg")})
+    columns = [_("Product"), _("HS code"), _("Quantity"), _("Net weight")]
+    sheet.table = without_empty_columns(Table(columns=columns, rows=rows))
+    net = shipping.figure(shipping.net_weight(shipment), "kg")
+    sheet.totals = facts({_("Total net weight"): net})
     return sheet
 
 
@@ -58,9 +57,3 @@ def _sheet(title: str, shipment: Shipment) -> Sheet:
         parties=[Party.of(_("Consignee"), order.partner)],
         facts=[*facts(about), *shipping.cargo_facts(shipment)],
     )
-
-
-def _net_weight(product: Product, quantity: Decimal) -> Decimal | None:
-    if product.unit.casefold() == "kg":
-        return quantity
-    return round(quantity * product.unit_weight_kg, 3) if product.unit_weight_kg else None

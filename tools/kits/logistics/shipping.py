@@ -47,6 +47,12 @@ def contents(shipment: Shipment) -> dict[OrderLine, Decimal]:
     return {line.order_line: line.quantity for line in lines}
 
 
+def net_weight(shipment: Shipment) -> Decimal | None:
+    """In kilograms. None unless that of every line is known."""
+    weights = [line.product.kilograms_in(part) for line, part in contents(shipment).items()]
+    return None if None in weights else sum(filter(None, weights), Decimal(0))
+
+
 def wording(shipment: Shipment) -> dict[str, Any]:
     return {"shipment": shipment, "order": shipment.order, "customer": shipment.partner}
 

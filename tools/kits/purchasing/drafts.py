@@ -11,7 +11,7 @@ from tools.answers import Evidence
 from tools.errors import ToolError
 from tools.fields import Price
 from tools.kits.base import listing
-from tools.kits.base.models import Partner
+from tools.kits.base.models import CompanyProfile, Partner
 from tools.kits.base.terms import Item, Terms
 from tools.kits.purchasing.models import PurchaseOrder
 from tools.kits.purchasing.portions import Portion
@@ -32,7 +32,7 @@ def terms_for(
 ) -> tuple[Terms, list[Evidence]]:
     """A line with no known price gets zero, with which the order cannot be confirmed."""
     currency = currency or supplier.currency or actor.tenant.currency
-    items, evidence = [], []
+    items, evidence, deliveries = [], [], set()
     for line in lines:
         item = Item.model_construct(
             product=line.product, quantity=line.quantity, unit_price=line.unit_price or Decimal(0)
@@ -42,9 +42,16 @@ def terms_for(
         ):
             item.unit_price, item.discount = known.unit_price, known.discount
             evidence.append(known.evidence)
+            deliveries.add(known.delivery)
         items.append(item)
+    incoterm, place = deliveries.pop() if len(deliveries) == 1 else ("", "")
     terms = Terms.model_construct(
-        lines=items, currency=currency, payment_terms=supplier.payment_terms
+        lines=items,
+        currency=currency,
+        incoterm=incoterm,
+        incoterm_place=place,
+        payment_terms=supplier.payment_terms,
+        vat_rate=CompanyProfile.current().vat_rate_for(supplier),
     )
     return terms, evidence
 

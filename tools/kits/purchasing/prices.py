@@ -23,6 +23,8 @@ class KnownPrice:
     unit_price: Decimal
     discount: Decimal
     evidence: Evidence
+    # The Incoterm and its place, on which that price was given.
+    delivery: tuple[str, str] = ("", "")
 
 
 def known_price(
@@ -49,7 +51,9 @@ def known_price(
                 "document": line.document,
                 "date": line.document.date,
             }
-            return KnownPrice(line.unit_price, line.discount, Evidence.of(line.document, text))
+            source = line.document
+            delivery = source.incoterm, source.incoterm_place
+            return KnownPrice(line.unit_price, line.discount, Evidence.of(source, text), delivery)
     if product.unit_cost and currency == actor.tenant.currency:
         text = _("The price of %s is its purchase price on file.") % product
         return KnownPrice(product.unit_cost, Decimal(0), Evidence.of(product, text))

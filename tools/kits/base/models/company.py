@@ -1,3 +1,4 @@
+from decimal import Decimal
 from email.utils import formataddr
 
 from django.db import models
@@ -6,8 +7,10 @@ from simple_history.models import HistoricalRecords
 
 from orgchart import tenancy
 from orgchart.models import TenantRecord
+from tools.kits.base.countries import country_code
 from tools.kits.base.models.bank import BankAccount
 from tools.kits.base.models.document import fraction_field
+from tools.kits.base.models.partner import Partner
 
 
 class CompanyProfile(BankAccount, TenantRecord):
@@ -39,6 +42,16 @@ class CompanyProfile(BankAccount, TenantRecord):
         profile = cls.objects.first() or cls()
         profile.tenant = tenancy.current()
         return profile
+
+    def is_domestic(self, partner: Partner) -> bool | None:
+        """However each country is written. None where one of the two is not on file."""
+        if not (self.country and partner.country):
+            return None
+        ours, theirs = (country_code(c) or c.casefold() for c in (self.country, partner.country))
+        return ours == theirs
+
+    def vat_rate_for(self, partner: Partner) -> Decimal:
+        return self.vat_rate if self.is_domestic(partner) else Decimal(0)
 
     @property
     def from_header(self) -> str:

@@ -11,6 +11,8 @@ from orgchart.money import amount_field
 from tools.kits.base.models.partner import Partner
 from tools.shortlist import name_index
 
+KILOGRAM_UNITS = {"kg", "kgs", "킬로그램"}
+
 
 def quantity_field(name: Any, **options: Any) -> "models.DecimalField[Any, Any]":
     return models.DecimalField(name, max_digits=15, decimal_places=3, **options)
@@ -53,3 +55,9 @@ class Product(ScopedRecord):
 
     def __str__(self) -> str:
         return self.name
+
+    def kilograms_in(self, quantity: Decimal) -> Decimal | None:
+        """The net weight of that much, if it is known."""
+        if self.unit.casefold() in KILOGRAM_UNITS:
+            return quantity
+        return round(quantity * self.unit_weight_kg, 3) if self.unit_weight_kg else None

@@ -3,7 +3,7 @@ from decimal import Decimal
 from typing import Any, ClassVar, Self
 
 from django.db import models
-from django.db.models import F, OuterRef, Subquery, Sum
+from django.db.models import F, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +37,11 @@ class InvoiceQuerySet(ScopedQuerySet["Invoice"]):
             credited=_sum_of(credited, "invoice"),
             balance=F("total") - F("paid") - F("credited"),
         )
+
+    def standing(self) -> Self:
+        """Neither cancelled, nor withdrawn by being credited in full. Adds the balance."""
+        invoices = self.exclude(status=Invoice.Status.CANCELLED).with_balance()
+        return invoices.filter(Q(credited=0) | Q(credited__lt=F("total")))
 
     def unpaid(self, day: date | None = None) -> Self:
         return self.issued().with_balance(day).filter(balance__gt=0)

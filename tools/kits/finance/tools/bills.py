@@ -18,6 +18,7 @@ from tools.kits.base.listing import matching
 from tools.kits.base.models import Partner
 from tools.kits.base.terms import MOST_LINES, Item, Terms
 from tools.kits.finance import payables
+from tools.kits.finance.matching import exact_money
 from tools.kits.finance.models import SupplierBill
 from tools.kits.finance.models.payable import comparable
 from tools.kits.finance.three_way import Match
@@ -94,7 +95,7 @@ class RecordBillArguments(Arguments):
 
     def amount(self) -> Money:
         terms = self.terms()
-        amount = Money(self.total, terms.currency) if self.total else terms.total
+        amount = exact_money(self.total, terms.currency) if self.total else terms.total
         if not amount.amount:
             question = _("What is the bill's total, in %s?") % terms.currency
             raise NeedsValue(question, argument="total", expects="number")

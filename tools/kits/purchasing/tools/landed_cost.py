@@ -12,7 +12,7 @@ from tools.errors import NeedsValue, ToolError
 from tools.fields import Currency, Line, Price, Quantity
 from tools.kits.base.countries import Country, country_code
 from tools.kits.base.models import CompanyProfile, Partner, Product
-from tools.kits.base.terms import IncotermCode
+from tools.kits.base.terms import IncotermCode, price_text
 from tools.kits.purchasing import landed
 from tools.kits.purchasing.conversion import Converter
 from tools.kits.purchasing.models import SupplierQuote, SupplierQuoteLine, Tariff
@@ -158,7 +158,7 @@ class CalculateLandedCost(ReadTool[LandedCostArguments]):
             "incoterm": incoterm,
             "product": args.product,
             "total": total,
-            "each": f"{currency} {each.normalize():,f}",
+            "each": price_text(each, currency),
             "missing": ", ".join(str(LABELS[name]) for name in cost.missing),
         }
         rows = [

@@ -100,7 +100,7 @@ class CreatePurchaseOrderArguments(Arguments):
     incoterm: IncotermCode | None = None
     incoterm_place: Line | None = None
     payment_terms: Line | None = None
-    vat_rate: Fraction | None = None
+    vat_rate: Fraction | None = Field(None, description="Leave out for the usual rate.")
     expected_on: date | None = None
 
     @model_validator(mode="after")
@@ -160,6 +160,8 @@ class CreatePurchaseOrder(Tool[CreatePurchaseOrderArguments]):
         header = args.model_dump(
             include={"incoterm", "incoterm_place", "payment_terms", "vat_rate"}
         )
+        if args.incoterm not in (None, terms.incoterm):  # The place was the other Incoterm's.
+            header["incoterm_place"] = args.incoterm_place or ""
         return supplier, TermChanges(**header).applied_to(terms), evidence
 
     def _usual_supplier(self, lines: list[Wanted]) -> Partner:

@@ -1,7 +1,6 @@
 """Asking suppliers for prices, and recording their answers."""
 
 from datetime import date
-from decimal import Decimal
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from tools.errors import ToolError
 from tools.fields import Addresses, Currency, Days, Fraction, Line
 from tools.kits.base import listing
 from tools.kits.base.letters import in_language_of, partner_mail
-from tools.kits.base.models import Partner, Product
+from tools.kits.base.models import CompanyProfile, Partner, Product
 from tools.kits.base.terms import MOST_LINES, IncotermCode, Item, Terms
 from tools.kits.production.stock import measure
 from tools.kits.purchasing.drafts import check_supplier
@@ -106,7 +105,7 @@ class RecordSupplierQuoteArguments(Arguments):
     incoterm: IncotermCode = ""
     incoterm_place: Line = ""
     payment_terms: Line = ""
-    vat_rate: Fraction = Decimal(0)
+    vat_rate: Fraction | None = Field(None, description="Leave out for the usual rate.")
     valid_until: date | None = None
     lead_time_days: Days | None = None
 
@@ -115,6 +114,8 @@ class RecordSupplierQuoteArguments(Arguments):
         given = {name: getattr(self, name) for name in Terms.model_fields}
         currency = self.currency or supplier.currency or supplier.tenant.currency
         given["currency"] = currency
+        if self.vat_rate is None:
+            given["vat_rate"] = CompanyProfile.current().vat_rate_for(supplier)
         return Terms.model_construct(**given)
 
 

@@ -89,12 +89,9 @@ class DraftQuote(Tool[DraftQuoteArguments]):
         currency = args.currency or partner.currency or self.actor.tenant.currency
         evidence: list[Evidence] = []
         lines = [self._item(w, args, partner, currency, evidence) for w in self._wanted(args)]
-        is_domestic = bool(company.country) and (
-            company.country.casefold() == partner.country.casefold()
-        )
         delivery = args if args.incoterm or not last else last
         payment = args.payment_terms or partner.payment_terms or (last and last.payment_terms)
-        if not (delivery.incoterm or is_domestic):
+        if not (delivery.incoterm or company.is_domestic(partner)):
             question = _("On which Incoterm, and to or from where? For example: FOB Busan.")
             raise NeedsValue(question, argument="incoterm", expects="text")
         if not payment:
@@ -102,14 +99,13 @@ class DraftQuote(Tool[DraftQuoteArguments]):
             raise NeedsValue(question, argument="payment_terms", expects="text")
         if last and (delivery is last or not (args.payment_terms or partner.payment_terms)):
             evidence.append(Evidence.of(last, _("Terms that were not given follow %s.") % last))
-        usual_vat = company.vat_rate if is_domestic else Decimal(0)
         terms = Terms(
             lines=lines,
             currency=currency,
             incoterm=delivery.incoterm,
             incoterm_place=args.incoterm_place or delivery.incoterm_place,
             payment_terms=payment,
-            vat_rate=usual_vat if args.vat_rate is None else args.vat_rate,
+            vat_rate=company.vat_rate_for(partner) if args.vat_rate is None else args.vat_rate,
         )
         return terms, evidence
 

@@ -12,7 +12,7 @@ from tools.definition import Arguments, ReadTool, Tool
 from tools.errors import ToolError
 from tools.fields import Line
 from tools.kits.base.listing import Period, describe, matching, table_of, with_lines
-from tools.kits.base.models import Partner
+from tools.kits.base.models import CompanyProfile, Partner
 from tools.kits.base.terms import Terms
 from tools.kits.sales.models import Order, Quote, QuoteLine
 from tools.references import Ref
@@ -61,9 +61,13 @@ def terms_taken_from(document: Quote | Order) -> Result:
         "total": terms.total,
     }
     origin = {"type": document._meta.model_name, "id": str(document.pk), "number": document.number}
+    agreed_with = {
+        "partner": str(document.partner_id),
+        "is_domestic": CompanyProfile.current().is_domestic(document.partner),
+    }
     return Result(
         summary=source,
-        value=terms.as_json() | {"source": origin, "partner": str(document.partner_id)},
+        value=terms.as_json() | {"source": origin, **agreed_with},
         table=terms.table(),
         records=[document],
         evidence=[Evidence.of(document, source)],

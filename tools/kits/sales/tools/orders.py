@@ -18,6 +18,7 @@ from tools.kits.base.letters import in_language_of, partner_mail
 from tools.kits.base.models import Partner
 from tools.kits.base.terms import TermChanges, Terms
 from tools.kits.sales import papers
+from tools.kits.sales.conditions import Conditions
 from tools.kits.sales.models import Order, Quote
 from tools.kits.sales.tools.quotes import check_customer, closed, preview_of
 from tools.previews import Change, Preview, RiskFactor
@@ -123,7 +124,7 @@ class AcceptQuote(Tool[AcceptQuoteArguments]):
 
 class CreateOrderArguments(OrderDetails):
     partner: Ref[Partner]
-    conditions: Terms
+    conditions: Conditions
 
 
 @register
@@ -135,10 +136,11 @@ class CreateOrder(Tool[CreateOrderArguments]):
 
     def preview(self, args: CreateOrderArguments) -> Preview:
         check_customer(args.partner)
-        return args.preview(args.partner, args.conditions)
+        return args.preview(args.partner, args.conditions.offered_to(args.partner))
 
     def execute(self, args: CreateOrderArguments) -> Result:
-        return args.confirm(Order(partner=args.partner), args.conditions, self)
+        terms = args.conditions.offered_to(args.partner)
+        return args.confirm(Order(partner=args.partner), terms, self)
 
 
 class ConfirmationArguments(Arguments):

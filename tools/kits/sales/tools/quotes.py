@@ -18,6 +18,7 @@ from tools.kits.base.listing import describe
 from tools.kits.base.models import Partner
 from tools.kits.base.terms import TermChanges, Terms
 from tools.kits.sales import papers
+from tools.kits.sales.conditions import Conditions
 from tools.kits.sales.models import Enquiry, Quote
 from tools.mail import Mail
 from tools.previews import Preview, facts
@@ -73,11 +74,14 @@ def drafted(quote: Quote) -> Result:
 
 
 class CreateQuoteArguments(Arguments):
-    conditions: Terms
+    conditions: Conditions
     partner: Ref[Partner]
     changes: TermChanges = TermChanges()
     valid_until: date | None = None
     notes: Text = Field("", description="Printed on the quote.")
+
+    def terms(self) -> Terms:
+        return self.changes.applied_to(self.conditions.offered_to(self.partner))
 
 
 @register
@@ -90,11 +94,11 @@ class CreateQuoteDocument(Tool[CreateQuoteArguments]):
 
     def preview(self, args: CreateQuoteArguments) -> Preview:
         more = {_("Valid until"): args.valid_until, _("Notes"): args.notes}
-        return draft_preview(args.partner, args.changes.applied_to(args.conditions), more)
+        return draft_preview(args.partner, args.terms(), more)
 
     def execute(self, args: CreateQuoteArguments) -> Result:
         quote = Quote(partner=args.partner, valid_until=args.valid_until, notes=args.notes)
-        args.changes.applied_to(args.conditions).write_to(quote, self)
+        args.terms().write_to(quote, self)
         return drafted(quote)
 
 
