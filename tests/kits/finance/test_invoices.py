@@ -54,7 +54,7 @@ def test_the_last_invoice_deducts_the_deposit_and_shows_vat_and_the_bank(manager
     [text] = [attached_text(m) for m in smtp.messages if rest["number"] in m["Subject"]]
     for shown in ("VAT 10% USD 100.00", "USD -330.00", "Amount due USD 770.00", "EXMPKRSE"):
         assert shown in text
-    assert "392099" in text
+    assert all(shown in text for shown in ("392099", "Authorised signature"))
     assert all("deposit includes VAT of USD 30.00" in attached_text(m) for m in smtp.messages)
 
 

@@ -61,6 +61,8 @@ class Sheet(BaseModel):
     totals: list[Fact] = []
     notes: str = ""
     bank: list[Fact] = []
+    # A caption for each line to sign on.
+    signatures: list[str] = []
     language: str = Field(default_factory=lambda: (get_language() or "en")[:2])
 
     @classmethod

@@ -81,3 +81,13 @@
 #if sheet.bank != () {
   block(above: 20pt, width: 100%, inset: 10pt, fill: luma(245), breakable: false, pairs(sheet.bank))
 }
+
+#if sheet.signatures != () {
+  align(right, block(breakable: false, inset: (top: 44pt), grid(
+    columns: (60mm,) * sheet.signatures.len(),
+    column-gutter: 24pt,
+    inset: (top: 5pt),
+    stroke: (top: 0.4pt),
+    ..sheet.signatures.map(quiet),
+  )))
+}

@@ -52,6 +52,7 @@ def invoice_sheet(invoice: Invoice) -> Sheet:
     else:  # An imported invoice has only its total.
         sheet.totals = facts({_("Amount due"): invoice.amount})
     sheet.bank = CompanyProfile.current().bank_facts()
+    sheet.signatures = [_("Authorised signature")]
     return sheet
 
 

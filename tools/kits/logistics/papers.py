@@ -31,6 +31,7 @@ def packing_list(shipment: Shipment) -> Sheet:
 
 def delivery_order(shipment: Shipment) -> Sheet:
     sheet = _sheet(_("Delivery order"), shipment)
+    sheet.signatures.append(_("Goods received by"))
     if shipment.forwarder:
         sheet.parties.append(Party.of(_("Forwarder"), shipment.forwarder))
     sheet.table = Table(
@@ -56,4 +57,5 @@ def _sheet(title: str, shipment: Shipment) -> Sheet:
         number=shipment.number,
         parties=[Party.of(_("Consignee"), order.partner)],
         facts=[*facts(about), *shipping.cargo_facts(shipment)],
+        signatures=[_("Authorised signature")],
     )
