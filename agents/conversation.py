@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from agents import states
 from agents.models import Plan, Run
+from agents.playbooks import library
 from agents.playbooks.jobs import Job
 from memory import session
 from memory.session import Entry
@@ -40,14 +42,14 @@ def last_jobs(run: Run) -> tuple[Run | None, list[Job]]:
     for past in earlier_runs(run)[:5]:
         plan = past.plans.last()
         if stored := past.asking.get("memo", {}).get("jobs"):
-            return past, [Job(**job) for job in stored]
+            return past, _unless_changed(stored)
         if plan:
             return past, jobs_of(plan)
     return None, []
 
 
 def jobs_of(plan: Plan) -> list[Job]:
-    return [Job(**job) for job in plan.slots.get("jobs", [])]
+    return _unless_changed(plan.slots.get("jobs", []))
 
 
 def withdraw(run_id: UUID, *, in_favour_of: Run) -> bool:
@@ -61,11 +63,15 @@ def withdraw(run_id: UUID, *, in_favour_of: Run) -> bool:
     by = in_favour_of.requester
     states.finish(earlier, Run.Status.CANCELLED, _("Withdrawn by a later request."), by=by)
     with suppress(undo.CannotUndo):
-        undone, account = undo.undo_all(calls, by=by)
-        earlier.steps.filter(call__in=undone).update(status="undone")
+        account = undo.undo_all(calls, by=by)
         earlier.answer = "\n".join([_("Withdrawn by a later request."), account])
     earlier.save()
     return True
+
+
+def _unless_changed(stored: list[dict[str, Any]]) -> list[Job]:
+    jobs = [Job(**job) for job in stored]
+    return jobs if jobs and library.are_unchanged(jobs) else []
 
 
 def _entries(run: Run) -> list[Entry]:

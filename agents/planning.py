@@ -13,7 +13,7 @@ from agents.matching import follow_ups
 from agents.matching.matcher import Matcher, Reading
 from agents.models import Plan, Run
 from agents.outcomes import Ask, Decline, Escalate, Later, Planned, Planning, Remember
-from agents.playbooks import dialogue, suggestions
+from agents.playbooks import dialogue, library, suggestions
 from agents.playbooks.dialogue import Dialogue
 from agents.playbooks.jobs import Job
 from agents.remembering import lessons, recall, statements
@@ -69,6 +69,8 @@ class _Planner:
         if not asked.memo:
             return self._read(text)
         talk = Dialogue(**asked.memo)
+        if not library.are_unchanged([*talk.jobs, *talk.rivals]):
+            return Decline(_("Its playbook has been changed or removed since. Ask again."))
         if talk.hear(asked, text, self.matcher):
             talk.tries = 0
             return talk.go_on(self.matcher)

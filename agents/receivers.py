@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from agents import delegation, duties, states
-from agents.models import Run
+from agents.models import Run, Step
 from approvals.models import ApprovalRequest
 from approvals.signals import approval_decided
 from orgchart import background
@@ -30,6 +30,14 @@ def after_call(call: ToolCall, **kwargs: Any) -> None:
     # Any other outcome was reached by the run's own worker, which has seen it.
     if call.run_id and (call.delivery or (call.approval_id and not call.executed_at)):
         states.wake(call.run_id)
+
+
+@receiver(call_finished)
+def after_undo(call: ToolCall, **kwargs: Any) -> None:
+    if call.status == ToolCall.Status.UNDONE:
+        # A step that is still under way is its worker's to write.
+        ended = Step.objects.filter(status__in=[Step.Status.SUCCEEDED, Step.Status.FAILED])
+        ended.filter(call=call).update(status=Step.Status.UNDONE)
 
 
 @receiver(call_finished)

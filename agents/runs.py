@@ -145,8 +145,7 @@ def undo_run(run: Run, *, by: Employee) -> Run:
         if not run.is_finished:
             states.finish(run, Run.Status.CANCELLED, _("Cancelled by %s.") % by, by=by)
         calls = ToolCall.objects.filter(run_id=run.pk)
-        undone, run.answer = undo.undo_all(calls, by=by)
-        run.steps.filter(call__in=undone).update(status=Step.Status.UNDONE)
+        run.answer = undo.undo_all(calls, by=by)
         log.record("run.undone", run, by=by, run_id=run.pk, answer=run.answer)
         states.announce(run)
     return run

@@ -69,12 +69,12 @@ def undo(call: ToolCall, *, by: Employee) -> ToolCall:
     return call
 
 
-def undo_all(calls: "models.QuerySet[ToolCall]", *, by: Employee) -> tuple[list[ToolCall], str]:
-    """Undo what can be, newest first. Return those calls, and an account of what stays."""
+def undo_all(calls: "models.QuerySet[ToolCall]", *, by: Employee) -> str:
+    """Undo what can be, newest first. Return an account of what was, and of what stays."""
     ran = calls.filter(is_write=True, executed_at__isnull=False).exclude(
         status=ToolCall.Status.UNDONE
     )
-    undone, account, staying = [], [], ""
+    account, staying = [], ""
     with log.atomic():
         for call in ran.order_by("-executed_at"):
             if call.delivery and all(sent["status"] == "failed" for sent in call.delivery):
@@ -86,13 +86,13 @@ def undo_all(calls: "models.QuerySet[ToolCall]", *, by: Employee) -> tuple[list[
             elif call.delivery:
                 account.append(_ask_outside(call, by))
             else:
-                undone.append(undo(call, by=by))
+                undo(call, by=by)
                 account.append(_("Undone: %s") % call.summary)
                 continue
             staying += json.dumps([call.args, call.revisions])
     if not account:
         raise CannotUndo(_("There is nothing to undo."))
-    return undone, "\n".join(account)
+    return "\n".join(account)
 
 
 def revert_unsent(call: ToolCall) -> None:

@@ -43,7 +43,8 @@ class Binder:
         self.pattern, self.sentence, self.names = pattern, sentence, names
         self.hints = hints or {}
         self.playbook = pattern.playbook
-        self.binding = Binding(Job(playbook=self.playbook.name), list(sentence.tokens))
+        job = Job(playbook=self.playbook.name, version=self.playbook.version)
+        self.binding = Binding(job, list(sentence.tokens))
 
     def bind(self) -> Binding:
         self._marked_text()

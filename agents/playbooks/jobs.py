@@ -21,6 +21,7 @@ class Job(BaseModel):
     """A playbook, with what is known of its slots."""
 
     playbook: str
+    version: str = ""
     slots: dict[str, Value] = {}
     gaps: dict[str, Gap] = {}
     # Slots whose record an earlier job of the same request will produce.

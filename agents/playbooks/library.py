@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 import yaml
@@ -11,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext as _
 
 from agents.models import CompanyPlaybook
+from agents.playbooks.jobs import Job
 from agents.playbooks.schema import Playbook
 from orgchart.actors import Actor
 from tools import registry, written
@@ -58,7 +60,8 @@ def read(file: Path, kit: str) -> Playbook:
 
 
 def parse(name: str, text: str) -> Playbook:
-    return written.read(text, Playbook, name=name, kit=OWN_KIT)
+    version = sha256(text.encode(errors="replace")).hexdigest()
+    return written.read(text, Playbook, name=name, kit=OWN_KIT, version=version)
 
 
 @lru_cache(maxsize=32)
@@ -78,6 +81,12 @@ def get(name: str) -> Playbook:
     if playbook := current().get(name):
         return playbook
     raise NotFound(_("There is no playbook named “%s”.") % name)
+
+
+def are_unchanged(jobs: list[Job]) -> bool:
+    """Whether stored jobs still mean what they did: an admin may since have edited a playbook."""
+    versions = {name: playbook.version for name, playbook in current().items()}
+    return all(versions.get(job.playbook) == job.version for job in jobs)
 
 
 def usable() -> list[Playbook]:

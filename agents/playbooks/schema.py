@@ -103,6 +103,7 @@ class PlaybookStep(StepSpec):
 class Playbook(Strict):
     name: str
     kit: str
+    version: str = Field("", description="Of a company's own: the digest of its text.")
     description: str = Field(max_length=160)
     understood: Wording
     examples: Examples

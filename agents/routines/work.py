@@ -29,7 +29,8 @@ def plan_of(routine: Routine, data: dict[str, Any]) -> Planned | None:
     if not routine.playbook:
         return None
     actor, playbook = Actor.of(routine.accountable), playbook_of(routine)
-    job = Job(playbook=playbook.name, slots=_records_in(data, playbook, actor))
+    given = _records_in(data, playbook, actor)
+    job = Job(playbook=playbook.name, version=playbook.version, slots=given)
     match Dialogue(jobs=[job]).go_on(Matcher(actor)):
         case Planned() as planned:
             return planned

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -20,7 +20,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from agents.plans import InvalidPlan
 from approvals.decisions import Conflict
 from orgchart.middleware import EmployeeRequest, posts_of
-from tools.errors import ToolError
+from tools.errors import NotFound, ToolError
 from tools.undo import CannotUndo
 
 REFUSALS = (CannotUndo, Conflict, InvalidPlan, ToolError, ValidationError)
@@ -67,6 +67,8 @@ class EmployeeView(TemplateResponseMixin, View):
             response = super().dispatch(request, *args, **kwargs)
         except REFUSALS as refusal:
             if request.method != "POST":
+                if isinstance(refusal, NotFound):  # Such as the tool of a removed connector.
+                    raise Http404 from refusal
                 raise
             messages.error(request, explain(refusal))
             return go_back(request)

@@ -63,13 +63,18 @@ class SetUpByAdmins(EditableViewSet):
 
 
 class Connectors(SetUpByAdmins):
-    """Outside systems whose operations are tools. For admins."""
+    """Outside systems whose operations are tools. For admins.
+
+    A definition says what needs no approval, so writing one takes a token that may approve.
+    """
 
     queryset = Connector.objects.all()
     serializer_class = ConnectorSerializer
     fixed = ("name", "kind")
 
     def save(self, record: Connector) -> None:
+        if "definition" in self.request.data:
+            self.require_approving_token()
         if self.detail and "credential" not in self.request.data:
             setup.forget_credential_if_moved(record, self.get_object().url)
         setup.save(record, by=self.employee)
@@ -89,7 +94,7 @@ class Connectors(SetUpByAdmins):
     @action(detail=True, methods=["post"])
     def pick(self, request: Request, pk: str) -> Response:
         """Add offers by their keys. Those in `writes` are irreversible."""
-        connector, picks = self.get_object(), self.read(Picks)
+        connector, picks = self.to_decide(), self.read(Picks)
         chosen = dict.fromkeys(picks["reads"], True) | dict.fromkeys(picks["writes"], False)
         offers.add(connector, picks["document"], chosen, by=self.employee)
         return self.show(pk)

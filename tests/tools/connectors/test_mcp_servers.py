@@ -90,12 +90,13 @@ def test_a_changed_tool_does_not_run_until_it_is_adopted_again(warehouse, scrap,
     warehouse.define_scrap("Scraps the whole site.")
 
     assert "adopt it again" in scrap("A").summary
-    assert api(admin).post(f"{route}/pick/", {"writes": [seen["key"]]}).status_code == 400
+    approving = api(admin, can_approve=True)
+    assert approving.post(f"{route}/pick/", {"writes": [seen["key"]]}).status_code == 400
     assert warehouse.scrapped == []
 
     stock, changed = api(admin).post(f"{route}/discover/").json()["offers"]
     assert (stock["state"], changed["state"]) == ("added", "changed")
-    api(admin).post(f"{route}/pick/", {"writes": [changed["key"]]})
+    approving.post(f"{route}/pick/", {"writes": [changed["key"]]})
     assert scrap("A").status == "succeeded"
 
 

@@ -7,11 +7,13 @@ import time_machine
 from django.utils import timezone
 
 from agents import runner, runs
+from agents.models import CompanyPlaybook
 from approvals.models import ApprovalRequest
-from orgchart import tenancy
-from tests.shortcuts import approve, card_of, fresh
+from orgchart import changes, tenancy
+from tests.shortcuts import approve, card_of, fresh, update
 from tests.tools.connectors.manual import example
 from tests.tools.connectors.systems import KEY, Directory, Erp
+from tools import cards
 
 KOREAN = "지난달 미수금 거래처 목록 뽑아서 담당자한테 메일 보내 줘"
 ENGLISH = "List the customers with receivables last month and mail the account owners"
@@ -22,7 +24,7 @@ def systems(serve, api, admin, smtp):
     erp, directory = serve(Erp()), serve(Directory())
     for name, system in [("erp", erp), ("directory", directory)]:
         body = {"name": name, "url": system.url, "credential": KEY, "definition": example(name)}
-        assert api(admin).post("connectors/", body).status_code == 201
+        assert api(admin, can_approve=True).post("connectors/", body).status_code == 201
     playbook = {"name": "mail_receivables", "definition": example("mail_receivables")}
     assert (added := api(admin).post("playbooks/", playbook)).status_code == 201, added.json()
     return erp, directory
@@ -94,3 +96,42 @@ def test_another_company_keeps_the_kits_playbook(systems, ask, outsider):
     with tenancy.within(outsider.tenant):
         assert ask(by=outsider).current_steps()[0].tool == "list_receivables"
     assert systems[0].requests == []
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        (lambda playbook: None, "waiting_approval"),
+        (
+            lambda p: update(
+                p, definition=p.definition.replace("{period", "{month").replace("period:", "month:")
+            ),
+            "failed",
+        ),
+        (lambda playbook: changes.delete(playbook, by=None), "failed"),
+    ],
+    ids=["kept", "edited", "deleted"],
+)
+def test_an_answer_counts_only_for_the_playbook_that_asked(change, status, systems, ask, settle):
+    playbook = CompanyPlaybook.objects.get()
+    asking = playbook.definition.replace("type: period", "type: period, ask: {en: When, ko: 언제}")
+    playbook = update(playbook, definition=asking)
+    run = ask("Send each account owner their outstanding receivables")
+    assert run.status == "needs_input"
+
+    change(playbook)
+    runs.reply(run, "last month", by=run.requester)
+    settle()
+
+    assert fresh(run).status == status
+    assert ("Ask again" in fresh(run).answer) == (status == "failed") == (not systems[0].requests)
+
+
+def test_a_card_is_rejected_after_its_playbook_has_gone(systems, ask, manager, settle):
+    run = ask()
+    update(CompanyPlaybook.objects.get(), is_active=False)
+
+    cards.reject(card_of(run), by=manager, reason="Make it this month")
+    settle()
+
+    assert fresh(run).status == "cancelled"

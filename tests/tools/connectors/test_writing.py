@@ -10,7 +10,7 @@ from approvals.decisions import Conflict
 from approvals.models import ApprovalRequest
 from orgchart import budgets, changes
 from orgchart.models import Budget
-from tests.shortcuts import approve, call, fresh, run_plan, update
+from tests.shortcuts import REPEAT_QUOTE, approve, call, fresh, run_plan, update
 from tests.tools.connectors.manual import example
 from tests.tools.connectors.systems import HANG_UP, KEY, STALL
 from tools import cards, outbox, undo
@@ -169,3 +169,38 @@ def test_undoing_a_run_says_only_what_has_happened(erp, manager, settle):
 
     assert second.startswith("Its undo waits for approval")
     assert "response.id" in first
+
+
+def test_a_step_is_undone_once_the_system_has_taken_it_back(erp, manager, settle):
+    run = run_plan(
+        manager, *REPEAT_QUOTE[:3], {"tool": "erp_place_hold", "args": {"customer": "C1"}}
+    )
+    settle()
+
+    runs.undo_run(fresh(run), by=manager)
+    assert run.current_steps()[3].status == "succeeded"
+    approve(ApprovalRequest.objects.pending().get(tool="erp_lift_hold"))
+    settle()
+
+    assert [step.status for step in run.current_steps()] == ["succeeded"] * 2 + ["undone"] * 2
+
+
+def test_a_token_that_cannot_approve_cannot_declare_a_write_a_read(erp, api, owner):
+    route = f"connectors/{erp.connector.pk}/"
+    body = {
+        "definition": "operations: {refund: {description: A, request: POST /refunds, read: true}}"
+    }
+
+    assert api(owner).patch(route, body).status_code == 403
+    assert api(owner).post(f"{route}pick/", {"reads": ["any"]}).status_code == 403
+    assert not fresh(erp.connector).spec.operations["refund"].read
+    assert api(owner, can_approve=True).patch(route, body).status_code == 200
+
+
+def test_a_card_outlives_its_connector(erp, manager, client):
+    card = call(manager, "erp_refund", REFUND).approval
+    update(erp.connector, is_active=False)
+    client.force_login(manager.user)
+
+    assert client.get(card.get_absolute_url()).status_code == 200
+    assert client.get(reverse("edit_card", args=[card.pk])).status_code == 404
