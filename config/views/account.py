@@ -21,6 +21,7 @@ from config.security import within_allowance
 from config.views.base import EmployeeView, refusals_on
 from orgchart import absence
 from orgchart.models import Employee
+from orgchart.sso import accounts
 
 RESET_MAILS = 3  # for one address, in one lockout period
 
@@ -108,3 +109,10 @@ class ChoosePassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
     template_name = "registration/choose_password.html"
     success_url = reverse_lazy("login")
     success_message = _("Your password has been changed.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        """Whoever knew the old password may have linked a single sign-on of their own."""
+        with log.atomic():
+            response = super().form_valid(form)
+            accounts.unlink(form.user)
+        return response

@@ -5,7 +5,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.contrib import auth
+from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
 
 from agents import offboarding
 from audit.models import Event
@@ -119,6 +122,21 @@ def test_a_person_links_on_their_profile_and_is_shut_out_on_leaving(
     assert is_refused(sign_in(subject))
     assert user_in(sign_in(subject, "/sso/link/", browser)) == staff.user
     offboarding.offboard(staff, manager, by=owner)
+    assert is_refused(sign_in(subject))
+
+
+def test_a_password_reset_shuts_out_an_account_that_another_had_linked(account, sign_in, staff):
+    subject, intruder, browser = account("other@elsewhere.example"), Client(), Client()
+    intruder.force_login(staff.user)
+    sign_in(subject, "/sso/link/", intruder)
+    assert user_in(sign_in(subject)) == staff.user
+
+    user, password = fresh(staff.user), "a long walk by the harbour"
+    terms = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+    page = browser.get(reverse("password_reset_confirm", args=terms)).url
+    browser.post(page, {"new_password1": password, "new_password2": password})
+
+    assert fresh(user).check_password(password)
     assert is_refused(sign_in(subject))
 
 
