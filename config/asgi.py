@@ -6,7 +6,7 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-# Files are read with a plain iterator, by WhiteNoise too, and Django copes with that.
+# Static files and attachments have a plain iterator. They are small enough to be read whole.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 pages = get_asgi_application()  # Sets Django up, which the imports below need.
 

@@ -2,11 +2,13 @@
 
 import csv
 import json
+from collections.abc import AsyncIterator
 from io import TextIOWrapper
 from tempfile import TemporaryFile
 from typing import Any
 
 import django_filters
+from asgiref.sync import sync_to_async
 from django import forms
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
@@ -85,6 +87,14 @@ class Log(LogView, ListView[Event]):
         return redirect("audit")
 
 
+class LargeFile(FileResponse):
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """Under ASGI, Django would read all of it into memory before sending any."""
+        blocks = iter(self)
+        while block := await sync_to_async(lambda: next(blocks, b""))():
+            yield block
+
+
 class Export(LogView):
     def get(self, request: HttpRequest) -> FileResponse:
         events = self.events()
@@ -96,7 +106,7 @@ class Export(LogView):
             writer.writerow(map(as_text, [*values, json.dumps(data, ensure_ascii=False)]))
         file = text.detach()
         file.seek(0)
-        return FileResponse(file, as_attachment=True, filename="audit.csv")
+        return LargeFile(file, as_attachment=True, filename="audit.csv")
 
 
 def as_text(value: Any) -> str:

@@ -1,11 +1,13 @@
 import csv
 import re
-from io import StringIO
+from io import BytesIO, StringIO
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.test import Client
 
 from audit import log
+from audit.views.events import LargeFile
 from config import demo as demo_company
 from config import security
 from tests.shortcuts import fresh
@@ -63,3 +65,13 @@ def test_the_export_follows_the_filter_and_holds_no_formula(visit, owner):
 
     [row] = csv.DictReader(StringIO(b"".join(export.streaming_content).decode("utf-8-sig")))
     assert (row["action"], row["actor"]) == ("'=1+1", "owner")
+
+
+def test_a_large_export_is_read_only_as_it_is_sent():
+    size = LargeFile.block_size
+    file = BytesIO(bytes(2 * size + 1))
+
+    async def read_at_each_block():
+        return [file.tell() async for _block in LargeFile(file)]
+
+    assert async_to_sync(read_at_each_block)() == [size, 2 * size, 2 * size + 1]
