@@ -16,7 +16,6 @@ from approvals.models import ApprovalRequest, Mandate, StandingRule
 from audit import log
 from orgchart import changes, staffing, targets, tokens
 from orgchart.models import Department, Employee, Kpi, ScopedRecord, Task
-from orgchart.scope import Scope
 from tools import pipeline
 from tools.models import ToolCall
 
@@ -24,7 +23,7 @@ UNDER_WAY = [Step.Status.PENDING, Step.Status.THINKING, Step.Status.WAITING_APPR
 
 
 def check_may_offboard(leaver: Employee, *, by: Employee) -> None:
-    if not (staffing.administers(by) and Scope.of(by).whole_tenant):
+    if not staffing.administers_whole_company(by):
         raise PermissionDenied(_("Only an admin with the whole company in scope offboards."))
     if leaver.is_owner or leaver == by or leaver.status == Employee.Status.OFFBOARDED:
         raise PermissionDenied(_("The owner, you and former employees cannot be offboarded."))

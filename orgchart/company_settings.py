@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from orgchart import changes, staffing
 from orgchart.models import Employee, Tenant
-from orgchart.scope import Scope
 
 # Loosening these would let an admin's own requests pass with less scrutiny.
 SAFEGUARDS = ["two_approvers_above", "bulk_threshold", "split_window_hours", "error_threshold"]
@@ -13,7 +12,7 @@ SAFEGUARDS = ["two_approvers_above", "bulk_threshold", "split_window_hours", "er
 
 def save(company: Tenant, *, by: Employee) -> None:
     """Call it with the company's row locked."""
-    if not (staffing.administers(by) and Scope.of(by).whole_tenant):
+    if not staffing.administers_whole_company(by):
         raise PermissionDenied(_("Only an admin with the whole company in scope may do this."))
     stored = Tenant.objects.get(pk=company.pk)
     if not by.is_owner and any(getattr(company, n) != getattr(stored, n) for n in SAFEGUARDS):

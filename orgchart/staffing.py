@@ -18,6 +18,10 @@ def administers(employee: Employee) -> bool:
     return employee.is_active and (employee.is_admin or employee.is_owner)
 
 
+def administers_whole_company(employee: Employee) -> bool:
+    return administers(employee) and scope.Scope.of(employee).whole_tenant
+
+
 def manages(by: Employee, employee: Employee) -> bool:
     """Whether `by` is a person who may change this employee's limits, budgets and KPIs."""
     return (

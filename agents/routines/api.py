@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from agents.routines import editing, firing
 from agents.routines.models import Firing, Routine
 from approvals.decisions import Conflict
-from config.api.fields import RecordSerializer, Username
+from config.api.fields import RecordSerializer, Strict, Username
 from config.api.views import EditableViewSet, RecordViewSet
 
 
@@ -33,7 +33,7 @@ class FiringSerializer(RecordSerializer):
         fields = ["id", "routine", "key", "data", "run", "problem", "created_at"]
 
 
-class OccasionSerializer(serializers.Serializer[None]):
+class OccasionSerializer(Strict):
     key = serializers.CharField(max_length=150, help_text="The same key fires it only once.")
     data = serializers.DictField(default=dict)  # type: ignore[assignment]
 

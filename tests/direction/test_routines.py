@@ -193,6 +193,7 @@ def test_rest_makes_and_fires_a_routine(api, staff, outsider, settle):
     assert {answer.json()["id"] for answer in fired} == {only["id"]}
     assert "Thai A" in Run.objects.get(pk=only["run"]).understood
     assert api(outsider).post(route, {"key": "b"}).status_code == 404
+    assert api(staff).post(route, {"key": "b", "dta": {}}).status_code == 400
 
 
 def test_the_page_makes_fires_and_stops_a_routine(client, staff):

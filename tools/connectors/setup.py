@@ -10,14 +10,13 @@ from django.utils.translation import gettext as _
 from audit import log
 from orgchart import changes, staffing
 from orgchart.models import Department, Employee
-from orgchart.scope import Scope
 from tools import locks, outbound, registry
 from tools.connectors import credentials, payments
 from tools.connectors.models import Connector
 
 
 def check_may_set_up(by: Employee) -> None:
-    if not (staffing.administers(by) and Scope.of(by).whole_tenant):
+    if not staffing.administers_whole_company(by):
         raise PermissionDenied(_("Only an admin with the whole company in scope sets this up."))
 
 

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from audit import log
 from orgchart import changes, staffing, tenancy
 from orgchart.models import Employee
-from orgchart.scope import Scope
 from tools import locks
 from tools.imports.columns import Row
 from tools.imports.importer import Importer, importer_for
@@ -33,7 +32,7 @@ class Rehearsed(Exception):
 
 def may_import(employee: Employee) -> bool:
     """A file can name and change any record, so it takes an admin who can reach them all."""
-    return staffing.administers(employee) and Scope.of(employee).whole_tenant
+    return staffing.administers_whole_company(employee)
 
 
 def run(

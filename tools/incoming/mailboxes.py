@@ -13,7 +13,6 @@ from imapclient.exceptions import IMAPClientError, LoginError
 
 from orgchart import changes, staffing
 from orgchart.models import Employee
-from orgchart.scope import Scope
 from tools import outbound
 from tools.incoming.models import Mailbox
 
@@ -23,7 +22,7 @@ class Unreachable(ValidationError):
 
 
 def save(mailbox: Mailbox, *, by: Employee, has_new_password: bool) -> None:
-    if not (staffing.administers(by) and Scope.of(by).whole_tenant):
+    if not staffing.administers_whole_company(by):
         raise PermissionDenied(_("Only an admin with the whole company in scope sets up mail."))
     stored = Mailbox.objects.filter(pk=mailbox.pk).first()
     if stored and (stored.account, stored.folder) != (mailbox.account, mailbox.folder):

@@ -11,7 +11,6 @@ from audit import log
 from audit.models import Chain, Event
 from orgchart import changes, staffing
 from orgchart.models import Employee
-from orgchart.scope import Scope
 from tools import outbound
 from tools.webhooks import messages
 from tools.webhooks.models import Delivery, Webhook
@@ -21,7 +20,7 @@ EVENTS_AT_ONCE = 1000
 
 def save(webhook: Webhook, *, by: Employee) -> None:
     """A new webhook hears of what happens from now on."""
-    if not (staffing.administers(by) and Scope.of(by).whole_tenant):
+    if not staffing.administers_whole_company(by):
         raise PermissionDenied(_("Only an admin with the whole company in scope sets up webhooks."))
     if webhook.is_active:
         outbound.check(webhook.url)
