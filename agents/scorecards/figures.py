@@ -77,10 +77,6 @@ class Scorecard:
     advice_offered: int
     advice_taken: int
 
-    @property
-    def advice_share(self) -> float | None:
-        return share(self.advice_taken, self.advice_offered)
-
 
 def scorecards(
     employees: Sequence[Employee], actor: Actor, days: int = USUAL_DAYS

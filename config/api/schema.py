@@ -62,6 +62,15 @@ class AnyJson(OpenApiSerializerFieldExtension):
         return {"type": ["object", "array", "string", "number", "boolean"]}
 
 
+class TimeOfDay(OpenApiSerializerFieldExtension):
+    """JSON Schema's `time` needs an offset, and ours are in the company's time zone."""
+
+    target_class = "rest_framework.fields.TimeField"
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        return {"type": "string", "pattern": r"^[0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]+)?)?$"}
+
+
 class BearerScheme(OpenApiAuthenticationExtension):
     target_class = "config.api.access.BearerToken"
     name = "token"

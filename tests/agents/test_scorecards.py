@@ -104,9 +104,10 @@ def test_cost_and_advice_count_within_the_period_and_the_readers_scope(
     cards.reject(ApprovalRequest.objects.pending().get(), by=manager, reason="No")
 
     whole, part = scorecard(sales_agent, owner), scorecard(sales_agent, staff)
-    assert (whole.model_cost, whole.advice_share, whole.tally.actions) == (Decimal("0.75"), 1, 1)
-    assert (part.model_cost, part.advice_share, part.tally.actions) == (0, None, 0)
-    assert scorecard(manager, owner).advice_share == 1 / len(offers)
+    assert (whole.model_cost, whole.advice_taken, whole.tally.actions) == (Decimal("0.75"), 1, 1)
+    assert (part.model_cost, part.advice_offered, part.tally.actions) == (0, 0, 0)
+    chooser = scorecard(manager, owner)
+    assert (chooser.advice_taken, chooser.advice_offered) == (1, len(offers))
 
 
 def test_errors_past_the_threshold_lower_the_level_by_one(

@@ -22,7 +22,7 @@ def gone(process):
 @pytest.fixture
 def installation():
     # The home's path is longer than a socket's may be.
-    with Installation(home="a long name " * 7 + "indeed") as made:
+    with Installation(home="a long name " * 7 + "indeed", STAFFROOM_EMBEDDING_MODEL="none") as made:
         # A user's own modules must not shadow ours.
         (made.folder / "tools.py").write_text("raise SystemExit('from the working folder')")
         yield made

@@ -129,6 +129,6 @@ def test_published_name_pairs_find_their_partner(outsider, public_data):
         add_partners(sorted({pair["candidate"] for pair in pairs}))
         figures, _misses, _seconds = measure(Actor.of(outsider), pairs)
 
-    assert figures["true pairs found first"] > 0.78  # Character 3-gram TF-IDF finds that many.
-    assert figures["... or a partner with the query's exact name"] >= 0.85
+    assert figures["true pairs found first"] > 0.8
+    assert figures["... or another partner labelled true for that query"] >= 0.85
     assert figures["... that does not bear the query as its exact name"] < 0.01

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from tools.errors import ToolError
 from tools.fields import Price
 from tools.kits.base import listing
 from tools.kits.base.models import CompanyProfile, Partner
-from tools.kits.base.terms import Item, Terms
+from tools.kits.base.terms import IncotermCode, Item, Terms
 from tools.kits.purchasing.models import PurchaseOrder
 from tools.kits.purchasing.portions import Portion
 from tools.kits.purchasing.prices import known_price
@@ -48,7 +48,7 @@ def terms_for(
     terms = Terms.model_construct(
         lines=items,
         currency=currency,
-        incoterm=incoterm,
+        incoterm=cast(IncotermCode, incoterm),
         incoterm_place=place,
         payment_terms=supplier.payment_terms,
         vat_rate=CompanyProfile.current().vat_rate_for(supplier),
