@@ -10,14 +10,13 @@ from functools import cache
 from typing import Any
 
 import httpx2
-import openai
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from agents.llm import completions, endpoints
 from agents.llm.completions import Completion
 from agents.llm.endpoints import Endpoint
-from agents.llm.errors import BadRequest, ModelError, Outage
+from agents.llm.errors import BadRequest, ModelError, Outage, TimedOut
 from agents.models import ModelCall, Run
 from audit.redaction import HIDDEN, redact
 from memory.session import tokens_in
@@ -106,7 +105,7 @@ def _metered(call: ModelCall, endpoint: Endpoint, request: dict[str, Any]) -> Co
             outage.retry_after = retry_after or outage.retry_after
             raise
     except ModelError as error:
-        if isinstance(error.__cause__, openai.APITimeoutError):  # It may have been billed.
+        if isinstance(error, TimedOut):  # It may have been billed.
             tokens = at_most
         call.error = _for_the_log(str(error), endpoint)
         error.args = (call.error,)
@@ -120,6 +119,8 @@ def _metered(call: ModelCall, endpoint: Endpoint, request: dict[str, Any]) -> Co
 
 
 def _post(endpoint: Endpoint, request: dict[str, Any]) -> tuple[int, Any, float]:
+    import openai  # Slow to load, and most processes never ask a model.
+
     try:
         if not endpoint.is_the_operators:
             outbound.check(endpoint.base_url)
@@ -128,14 +129,17 @@ def _post(endpoint: Endpoint, request: dict[str, Any]) -> tuple[int, Any, float]
             api_key=endpoint.api_key or "none",
             timeout=settings.STAFFROOM_MODEL_TIMEOUT,
             max_retries=0,
-            http_client=_operators_client() if endpoint.is_the_operators else outbound.client(),
+            http_client=openai.DefaultHttpxClient(verify=_certificates())
+            if endpoint.is_the_operators
+            else outbound.client(),
         ) as client:
             create = client.chat.completions.with_raw_response.create
             response = create(model=endpoint.model, **request).http_response
     except openai.APIStatusError as error:
         response = error.response
     except openai.APIConnectionError as error:
-        raise Outage(_("The model's endpoint cannot be reached.")) from error
+        outage = TimedOut if isinstance(error, openai.APITimeoutError) else Outage
+        raise outage(_("The model's endpoint cannot be reached.")) from error
     except outbound.NotAllowed as error:
         raise ModelError(" ".join(error.messages)) from error
     body: Any = response.text[:2000]
@@ -143,10 +147,6 @@ def _post(endpoint: Endpoint, request: dict[str, Any]) -> tuple[int, Any, float]
         body = response.json()
     wait = response.headers.get("retry-after", "")
     return response.status_code, body, min(int(wait), LONGEST_WAIT) if wait.isdecimal() else 0
-
-
-def _operators_client() -> httpx2.Client:
-    return openai.DefaultHttpxClient(verify=_certificates())
 
 
 @cache

@@ -14,3 +14,7 @@ class Unreadable(ModelError):
 
 class BadRequest(ModelError):
     """The endpoint does not take the request in this form."""
+
+
+class TimedOut(Outage):
+    """The endpoint may have done the work all the same."""

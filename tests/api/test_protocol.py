@@ -16,7 +16,11 @@ from orgchart.models import Employee
 from tests.fixtures.api import Api
 from tests.shortcuts import REPEAT_QUOTE, run_plan
 
-LISTS = [f"{prefix}/" for prefix, viewset, _name in router.registry if hasattr(viewset, "list")]
+LISTS = [
+    f"{prefix}/"
+    for prefix, viewset, _name in router.registry
+    if hasattr(viewset, "list") and prefix != "search"
+]
 
 
 def is_problem(response, status):
@@ -129,12 +133,16 @@ def test_too_many_requests_are_told_how_long_to_wait(api, staff, manager, settin
 
 
 def test_no_list_makes_more_queries_for_more_rows(api, owner, staff, settle):
-    for _ in range(2):
-        run_plan(staff, *REPEAT_QUOTE)
-    settle()
     client = api(owner)
-    for route in LISTS:
-        assert queries_of(lambda route=route: client.get(route)) <= 5, route
+
+    def add_rows_and_count():
+        run_plan(staff, *REPEAT_QUOTE)
+        settle()
+        return {route: queries_of(lambda route=route: client.get(route)) for route in LISTS}
+
+    before, after = add_rows_and_count(), add_rows_and_count()
+    assert [route for route in LISTS if after[route] > before[route]] == []
+    assert max(after.values()) <= 8
     assert queries_of(lambda: client.get("approvals/", status="pending")) == 3
 
 

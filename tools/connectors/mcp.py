@@ -2,21 +2,22 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anyio
 import httpx2
-import mcp_types as types
 from anyio.from_thread import start_blocking_portal
 from django.utils.translation import gettext as _
-from mcp import Client
-from mcp.client.streamable_http import streamable_http_client
 
 from tools import outbound
 from tools.connectors import credentials, failures, replies
 from tools.connectors.models import Connector
 from tools.connectors.requests import Request
 from tools.pipeline.intent import digest_of
+
+if TYPE_CHECKING:
+    from mcp import Client
+    from mcp_types import Tool
 
 
 @dataclass
@@ -25,13 +26,17 @@ class _Visit:
 
     connector: Connector
     request: Request | None
-    tools: list[types.Tool] = field(default_factory=list)
+    tools: list["Tool"] = field(default_factory=list)
     is_listed: bool = False
     is_called: bool = False
     last_response: httpx2.Response | None = None
     result: Any = None
 
     async def make(self) -> None:
+        # Slow to load, and most processes never need it.
+        from mcp import Client
+        from mcp.client.streamable_http import streamable_http_client
+
         session = outbound.async_client(**credentials.client_options(self.connector))
         session.event_hooks["response"].append(self._note)
         transport = streamable_http_client(self.connector.url, http_client=session)
@@ -45,14 +50,14 @@ class _Visit:
                         self.request.tool, self.request.body
                     )
 
-    async def _list(self, client: Client) -> None:
+    async def _list(self, client: "Client") -> None:
         cursor = None
         while not self.is_listed:
             page = await client.list_tools(cursor=cursor)
             self.tools += page.tools
             cursor, self.is_listed = page.next_cursor, not page.next_cursor
 
-    def _namesakes(self) -> list[types.Tool]:
+    def _namesakes(self) -> list["Tool"]:
         return [tool for tool in self.tools if self.request and tool.name == self.request.tool]
 
     async def _note(self, response: httpx2.Response) -> None:
@@ -60,12 +65,12 @@ class _Visit:
             self.last_response = response
 
 
-def fingerprint(tool: types.Tool) -> str:
+def fingerprint(tool: "Tool") -> str:
     said = {"name", "title", "description", "input_schema", "output_schema", "annotations"}
     return digest_of(tool.model_dump(mode="json", include=said, exclude_none=True))
 
 
-def list_tools(connector: Connector) -> list[types.Tool]:
+def list_tools(connector: Connector) -> list["Tool"]:
     return _visit(connector, None).tools
 
 
