@@ -140,12 +140,14 @@ def visitor(request, busy_company, demo, manager, outsider):
 
 
 @pytest.mark.parametrize("visitor", ["outsider", "employee of one store"], indirect=True)
-def test_no_tool_route_or_admin_page_shows_or_changes_what_is_out_of_scope(visitor):
+def test_no_tool_route_or_admin_page_shows_or_changes_what_is_out_of_scope(visitor, settings):
     events = list(Event.objects.values_list("pk", flat=True))
 
     visitor.walk_site(lambda address: not address.startswith("/admin/"))
     with tenancy.within(visitor.employee.tenant):
         update(visitor.employee, is_admin=True)
+    visitor.open("GET", "/admin/")
+    settings.UNFOLD = settings.UNFOLD | {"SIDEBAR": {"navigation": [{"items": []}]}}  # Seen now.
     # An admin reads their company's whole log, whatever their scope.
     own_log = "/admin/audit/" if visitor.employee.name == "Clerk" else ()
     visitor.walk_site(lambda address: address.startswith("/admin/") > address.startswith(own_log))
