@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tarfile
 import tempfile
@@ -64,9 +65,12 @@ def restore(source: Path) -> None:
 def _unpack(source: Path, folder: Path) -> dict[str, str]:
     try:
         with tarfile.open(source) as archive:
-            archive.extractall(
-                folder, [archive.getmember(MANIFEST), archive.getmember(DUMP)], filter="data"
-            )
+            # Contents alone, so that a link or a mode in the archive does nothing here.
+            for name in (MANIFEST, DUMP):
+                if not (content := archive.extractfile(name)):
+                    raise KeyError(name)
+                with (folder / name).open("wb") as file:
+                    shutil.copyfileobj(content, file)
         manifest = json.loads((folder / MANIFEST).read_text())
     except (tarfile.TarError, KeyError, ValueError) as error:
         raise SetupError(f"{source} is not a whole Staffroom backup.") from error
