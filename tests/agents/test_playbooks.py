@@ -29,6 +29,7 @@ def each_name_looked_up_once():
 
 
 @every_playbook
+@pytest.mark.slow
 def test_a_playbooks_own_examples_are_understood_as_it(name, owner, each_name_looked_up_once):
     actor, playbook = Actor.of(owner), library.installed()[name]
     misread = []

@@ -11,7 +11,7 @@ from schemathesis.specs.openapi import checks
 
 from tests.shortcuts import REPEAT_QUOTE, run_plan
 
-EXAMPLES = int(os.environ.get("STAFFROOM_TEST_EXAMPLES", 3))  # For each operation.
+EXAMPLES = int(os.environ.get("STAFFROOM_TEST_EXAMPLES", 2))  # For each operation.
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,

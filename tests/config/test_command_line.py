@@ -28,6 +28,7 @@ def installation():
         yield made
 
 
+@pytest.mark.slow
 def test_a_newcomers_first_day(installation):
     first = installation.up()
     assert "staffroom tenant create" in first.printed

@@ -79,6 +79,15 @@ class Visitor:
             for method in ["GET", "POST", *(["PATCH", "DELETE"] * address.startswith("/api/"))]:
                 self.try_a_secret_id(method, address, nothing)
 
+    def walk_admin(self, settings):
+        with tenancy.within(self.employee.tenant):
+            update(self.employee, is_admin=True)
+        self.open("GET", "/admin/")
+        settings.UNFOLD = settings.UNFOLD | {"SIDEBAR": {"navigation": [{"items": []}]}}  # Seen.
+        # An admin reads their company's whole log, whatever their scope.
+        own_log = "/admin/audit/" if self.employee.name == "Clerk" else ()
+        self.walk_site(lambda address: address.startswith("/admin/") > address.startswith(own_log))
+
     def try_a_secret_id(self, method, address, nothing):
         """Wherever the page looks for an id that does not exist, give it one that does."""
         tables = set()
@@ -139,18 +148,23 @@ def visitor(request, busy_company, demo, manager, outsider):
     return Visitor(clerk, Secrets(demo, store))
 
 
-@pytest.mark.parametrize("visitor", ["outsider", "employee of one store"], indirect=True)
-def test_no_tool_route_or_admin_page_shows_or_changes_what_is_out_of_scope(visitor, settings):
+@pytest.mark.parametrize(
+    ("visitor", "with_admin"),
+    [
+        ("employee of one store", False),
+        pytest.param("employee of one store", True, marks=pytest.mark.slow),
+        pytest.param("outsider", True, marks=pytest.mark.slow),
+    ],
+    indirect=["visitor"],
+)
+def test_no_tool_route_or_admin_page_shows_or_changes_what_is_out_of_scope(
+    visitor, with_admin, settings
+):
     events = list(Event.objects.values_list("pk", flat=True))
 
     visitor.walk_site(lambda address: not address.startswith("/admin/"))
-    with tenancy.within(visitor.employee.tenant):
-        update(visitor.employee, is_admin=True)
-    visitor.open("GET", "/admin/")
-    settings.UNFOLD = settings.UNFOLD | {"SIDEBAR": {"navigation": [{"items": []}]}}  # Seen now.
-    # An admin reads their company's whole log, whatever their scope.
-    own_log = "/admin/audit/" if visitor.employee.name == "Clerk" else ()
-    visitor.walk_site(lambda address: address.startswith("/admin/") > address.startswith(own_log))
+    if with_admin:
+        visitor.walk_admin(settings)
     visitor.walk_tools()
 
     assert visitor.faults == []

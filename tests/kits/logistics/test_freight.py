@@ -56,6 +56,7 @@ def test_a_port_listed_twice_keeps_both_names(demo):
     assert port.aliases == ["Helsingfors"]
 
 
+@pytest.mark.slow
 def test_the_published_port_list_imports_as_it_is(staff, public_data):
     with (public_data / "ports" / "seaports.csv").open("rb") as file:
         imports.run("ports", file, by=None)
