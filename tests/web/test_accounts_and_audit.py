@@ -55,7 +55,9 @@ def test_a_person_sets_their_clock_and_their_stand_in(visit, staff, manager, out
 def test_the_whole_log_is_for_the_owner_admins_and_auditors(visit, manager, admin):
     for path in ("/audit/", "/audit/export/"):
         assert visit(manager).get(path).status_code == 403
-    assert "The chain was whole" in visit(admin).post("/audit/", follow=True).text
+    page = visit(admin).post("/audit/", follow=True).text
+    assert "The chain was whole" in page
+    assert ">None<" not in page
 
 
 def test_the_export_follows_the_filter_and_holds_no_formula(visit, owner):
