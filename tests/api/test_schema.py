@@ -33,6 +33,7 @@ def test_the_document_is_valid_and_complete(tmp_path):
     assert "/api/v1/approvals/{id}/approve/" in file.read_text()
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(
     application, api, owner, staff, settle
 ):
