@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,8 @@ class Client:
         if not hasattr(self.local, "connection"):
             self.local.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
         connection = self.local.connection
+        if connection.sock and select.select([connection.sock], [], [], 0)[0]:
+            connection.close()  # The server hung up on an idle connection.
         headers = self.headers | ({"Idempotency-Key": key} if key else {})
         try:
             connection.request(method, f"/api/v1/{path}", body and json.dumps(body), headers)
