@@ -37,6 +37,9 @@ def invite(employee: Employee, *, by: Employee) -> str:
         raise ValidationError(_("Enter a work email for %s first.") % employee)
     # The inviter sees the link, and could accept it themselves.
     staffing.check_within_reach(employee, by=by)
+    if not staffing.has_tools_of(employee, by=by):
+        text = _("%s has tools that you lack. Ask their manager or the owner.")
+        raise PermissionDenied(text % employee)
     if (employee.is_admin or employee.is_auditor) and not staffing.administers(by):
         raise PermissionDenied(_("Only the company's admins invite an admin or an auditor."))
     log.record("employee.invited", employee, by=by, email=employee.email)
@@ -81,13 +84,9 @@ def accept(employee: Employee, user: User) -> Employee:
             user.save()
         if Employee.objects.filter(user=user).exists():
             raise ValidationError(_("You already have a post at %s.") % post.tenant)
-        reach = scope.granted_to(post)  # Grants hang on the user, so they move too.
-        for target in reach:
-            scope.revoke(post, target, by=None)
+        scope.move(post, to=user)
         post.user = user
         changes.save(post, by=post)
-        for target in reach:
-            scope.grant(post, target, by=None)
         log.record("employee.joined", post, by=post)
     return post
 

@@ -1,4 +1,4 @@
-"""Changing an agent's or a robot's own settings."""
+"""An agent's or a robot's own settings."""
 
 from typing import Any
 
@@ -8,6 +8,10 @@ from orgchart.models import AgentProfile, Employee, RobotProfile
 
 # Each write-only key, and the fields that say where it is sent.
 KEYS = {"api_key": {"base_url"}, "fallback_api_key": {"base_url", "fallback_base_url"}}
+
+
+def of(employee: Employee) -> AgentProfile | RobotProfile | None:
+    return getattr(employee, f"{employee.kind}_profile", None)
 
 
 def amend(profile: AgentProfile | RobotProfile, values: dict[str, Any], *, by: Employee) -> None:

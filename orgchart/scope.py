@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from guardian.models import UserObjectPermission
 
 from audit import log
-from orgchart.models import Brand, Employee, Place, Store, Tenant
+from orgchart.models import Brand, Employee, Kpi, Place, Store, Tenant, User
 from orgchart.models.company import SCOPE_CODENAME
 from orgchart.signals import record_changed
 
@@ -108,8 +108,15 @@ def revoke(employee: Employee, target: Target, *, by: Employee | None) -> None:
     _check_granter(employee, target, by)
     with log.atomic():
         if _grants(employee).filter(object_pk=target.pk).delete()[0]:
+            Kpi.objects.filter(owner=employee).update(has_wider_history=True)
             log.record("scope.revoked", employee, by=by, on=str(target), id=target.pk)
             record_changed.send(Employee, record=employee, action="scope.revoked", run_id=None)
+
+
+def move(employee: Employee, *, to: User) -> None:
+    """Grants hang on the user, so they must follow when the post passes to another."""
+    here = [str(target.pk) for target in granted_to(employee)]
+    _grants(employee).filter(object_pk__in=here).update(user=to)
 
 
 def _grants(employee: Employee) -> QuerySet[UserObjectPermission]:

@@ -81,10 +81,9 @@ def amend(employee: Employee, *, by: Employee) -> None:
 
 
 def save_role(role: Role, *, by: Employee) -> None:
-    if not administers(by):
-        raise PermissionDenied(_("Only the company's admins change roles."))
-    held = Rights.of(by).tools
-    gains = not by.is_owner and "*" not in held and set(role.tools) - held
+    require_admin(by)
+    held = Rights.of(by)
+    gains = not all(held.allows(_covering(entry)) for entry in role.tools)
     if gains and by.roles.filter(pk=role.pk).exists():
         raise PermissionDenied(_("You hold this role, so someone else must widen it."))
     changes.save(role, by=by)
@@ -102,8 +101,8 @@ def set_roles(employee: Employee, roles: Iterable[Role], *, by: Employee | None)
     wanted, held = set(roles), set(employee.roles.all())
     if wanted == held:
         return
-    if by and not administers(by):
-        raise PermissionDenied(_("Only the company's admins change roles."))
+    if by:
+        require_admin(by)
     if by == employee and not employee.is_owner and wanted - held:
         raise PermissionDenied(_("Nobody gives themselves a role."))
     if any(role.tenant_id != employee.tenant_id for role in wanted):
@@ -116,8 +115,7 @@ def set_roles(employee: Employee, roles: Iterable[Role], *, by: Employee | None)
 
 def staff_department(department: Department, employee: Employee | None, *, by: Employee) -> None:
     """Give the department's work to this employee, from the next request on."""
-    if not administers(by):
-        raise PermissionDenied(_("Only the company's admins say who staffs a department."))
+    require_admin(by)
     if employee and employee.status == Employee.Status.OFFBOARDED:
         raise PermissionDenied(_("%s no longer works here.") % employee)
     department.staffed_by = employee
@@ -142,6 +140,12 @@ def check_within_reach(employee: Employee, *, by: Employee) -> None:
     if not (within_limit and scope.Scope.of(by).includes(scope.Scope.of(employee))):
         text = _("%s has a higher limit or a wider scope than you. Ask their manager or the owner.")
         raise PermissionDenied(text % employee)
+
+
+def has_tools_of(employee: Employee, *, by: Employee) -> bool:
+    """Whether the roles of `by` hold each entry of the employee's roles, or a wider one."""
+    held = Rights.of(by)
+    return all(held.allows(_covering(entry)) for entry in Rights.of(employee).tools)
 
 
 def set_amount_limit(employee: Employee, amount: Decimal, *, by: Employee) -> Employee:
@@ -169,8 +173,7 @@ def set_paused(employee: Employee, paused: bool, *, by: Employee | None) -> Empl
 
 
 def set_all_agents_paused(paused: bool, *, by: Employee) -> None:
-    if not administers(by):
-        raise PermissionDenied(_("Only the company's admins pause or resume all agents."))
+    require_admin(by)
     with log.atomic():
         tenant = Tenant.objects.select_for_update(no_key=True).get(pk=by.tenant_id)
         tenant.agents_paused = paused
@@ -192,3 +195,10 @@ def _check_raise(employee: Employee, amount: Decimal, by: Employee) -> None:
         if by == employee:
             raise PermissionDenied(_("Nobody raises their own limit."))
         check_limit_given(amount, by=by)
+
+
+def _covering(entry: str) -> frozenset[str]:
+    """A tool's name does not say which kit it is in, so only itself and `*` cover it."""
+    kit, _dot, extent = entry.partition(".")
+    wider = [f"{kit}.*", "*.read"] if extent == "read" else []
+    return frozenset([entry, "*", *wider])

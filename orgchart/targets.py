@@ -12,7 +12,6 @@ from orgchart.actors import Actor
 from orgchart.models import Budget, Employee, Kpi
 from orgchart.models.budget import Period
 
-TIMES_A_YEAR: dict[str, int] = {Period.MONTH: 12, Period.QUARTER: 4, Period.YEAR: 1}
 UNLIMITED = Decimal("Infinity")
 
 
@@ -50,6 +49,7 @@ def set_kpi(kpi: Kpi, *, by: Employee) -> None:
             raise ValidationError({"owner": text})
         if stored and stored.baseline != kpi.baseline:
             kpi.baseline_on = timezone.localdate()
+        kpi.has_wider_history = bool(stored and stored.has_wider_history)
         changes.save(kpi, by=by)
         if kpi.metric:
             readings.take(kpi)
@@ -70,8 +70,8 @@ def remove_kpi(kpi: Kpi, *, by: Employee) -> None:
 def _require_budget_setter(budget: Budget, by: Employee) -> None:
     if budget.employee:
         staffing.require_manager(by, budget.employee)
-    elif not staffing.administers(by):
-        raise PermissionDenied(_("Only the company's admins set a department's budget."))
+    else:
+        staffing.require_admin(by)
 
 
 def _check_loosening(stored: Budget, wanted: tuple[Decimal, Decimal], by: Employee) -> None:
@@ -91,4 +91,5 @@ def _fits(wanted: tuple[Decimal, Decimal], budget: Budget) -> bool:
 def _yearly(budget: Budget) -> tuple[Decimal, Decimal]:
     """Money and tokens for a year, so that budgets of different periods compare."""
     tokens = UNLIMITED if budget.token_limit is None else Decimal(budget.token_limit)
-    return budget.amount * TIMES_A_YEAR[budget.period], tokens * TIMES_A_YEAR[budget.period]
+    times = 12 // Period(budget.period).months
+    return budget.amount * times, tokens * times

@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 
 from audit import log
 from orgchart import changes, staffing, tenancy
-from orgchart.actors import Rights
-from orgchart.models import ApiToken, Employee
+from orgchart.models import ApiToken, Employee, User
 from orgchart.models.token import every_scope
 from orgchart.statements import Argument, compiled
 
@@ -66,6 +65,16 @@ def revoke(token: ApiToken, *, by: Employee | None) -> None:
         changes.save(token, by=by)
 
 
+def revoke_all_of(user: User) -> None:
+    """In every company, for a sign-in that may have been in another's hands."""
+    with tenancy.everywhere():
+        held = ApiToken.objects.filter(employee__user=user, revoked_at=None)
+        found = list(held.select_related("tenant", "employee__user"))
+    for token in found:
+        with tenancy.within(token.tenant):
+            revoke(token, by=token.employee)
+
+
 def stored(secret: str) -> ApiToken:
     return ApiToken.objects.get(hashed_secret=_hash(secret))
 
@@ -95,9 +104,8 @@ def _check_issuer(by: Employee, token: ApiToken) -> None:
     if token.employee.is_human or not staffing.administers(by):
         raise PermissionDenied(_("People make their own tokens; admins make agents' and robots'."))
     staffing.check_within_reach(token.employee, by=by)
-    issuer, holder = Rights.of(by), Rights.of(token.employee)
     reaches_tools = any(map(token.allows, ("tools:read", "runs:write", "calls:write")))
-    if reaches_tools and not all(issuer.allows(frozenset([t, "*"])) for t in holder.tools):
+    if reaches_tools and not staffing.has_tools_of(token.employee, by=by):
         text = _("%s has tools that you lack. Limit the token to tasks:write, or ask the owner.")
         raise PermissionDenied(text % token.employee)
 

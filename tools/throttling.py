@@ -6,7 +6,6 @@ from functools import cache
 
 import limits
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
@@ -39,8 +38,7 @@ def _chosen_limit(tool: Argument) -> QuerySet[ToolSetting, str]:
 
 
 def set_rate_limit(tool: AnyTool, rate_limit: str, *, by: Employee) -> None:
-    if not staffing.administers(by):
-        raise PermissionDenied(_("Only the company's admins set rate limits."))
+    staffing.require_admin(by)
     setting = ToolSetting.objects.filter(tool=tool.name).first() or ToolSetting(tool=tool.name)
     setting.rate_limit = rate_limit
     changes.save(setting, by=by)

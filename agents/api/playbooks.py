@@ -1,6 +1,3 @@
-from rest_framework.request import Request
-from rest_framework.response import Response
-
 from agents.models import CompanyPlaybook
 from agents.playbooks import writing
 from config.api.fields import RecordSerializer
@@ -22,6 +19,5 @@ class Playbooks(SetUpByAdmins):
     def save(self, record: CompanyPlaybook) -> None:
         writing.save(record, by=self.employee)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        writing.delete(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: CompanyPlaybook) -> None:
+        writing.delete(record, by=self.employee)

@@ -14,7 +14,7 @@ from agents.routines import firing
 from approvals.decisions import Conflict
 from config.api import problems
 from config.api.fields import RecordSerializer, Username
-from config.api.views import RecordViewSet
+from config.api.views import RemovableViewSet
 from orgchart import tenancy
 from tools.throttling import seconds_to_wait
 
@@ -38,7 +38,7 @@ class NewHookSerializer(HookSerializer):
         fields = [*HookSerializer.Meta.fields, "secret"]
 
 
-class Hooks(RecordViewSet):
+class Hooks(RemovableViewSet):
     """Addresses at which a message signed to Standard Webhooks fires a routine."""
 
     queryset = Hook.objects.select_related("maker__user").defer("secret")
@@ -50,9 +50,8 @@ class Hooks(RecordViewSet):
         hook = keys.issue(**self.read(HookSerializer), by=self.employee)
         return Response(NewHookSerializer(hook).data, 201)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        keys.withdraw(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Hook) -> None:
+        keys.withdraw(record, by=self.employee)
 
 
 class Receive(views.APIView):

@@ -48,9 +48,8 @@ class Routines(EditableViewSet):
     def save(self, record: Routine) -> None:
         editing.save(record, by=self.employee)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        editing.remove(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Routine) -> None:
+        editing.remove(record, by=self.employee)
 
     @extend_schema(request=OccasionSerializer, responses={202: FiringSerializer})
     @action(detail=True, methods=["post"])

@@ -22,7 +22,7 @@ To add routes, give an application an `api` module with a `routes` dictionary:
 
 Tokens, the tenant, the scopes `notes:read` and `notes:write`, throttling, paging and the OpenAPI
 document follow from that. Services' exceptions become problems (see `problems.py`).
-`EditableViewSet` adds POST and PATCH.
+`RemovableViewSet` adds DELETE, and `EditableViewSet` POST and PATCH too.
 """
 
 from contextlib import ExitStack
@@ -118,7 +118,19 @@ class RecordViewSet(
         return Response(self.get_serializer(self.records().get(pk=pk)).data, status)
 
 
-class EditableViewSet(RecordViewSet):
+class RemovableViewSet(RecordViewSet):
+    """Adds DELETE. `remove` hands the record to the service that guards it."""
+
+    def remove(self, record: Any) -> None:
+        raise NotImplementedError
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        with log.atomic():
+            self.remove(self.get_object())
+        return Response(status=204)
+
+
+class EditableViewSet(RemovableViewSet):
     """Adds POST and PATCH for a simple record. `save` hands it to the service that guards it."""
 
     # Fields that are set once, when the record is made.

@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from audit import log
 from config.security import within_allowance
 from config.views.base import EmployeeView, refusals_on
-from orgchart import absence
+from orgchart import absence, tokens
 from orgchart.models import Employee
 from orgchart.sso import accounts
 
@@ -111,8 +111,9 @@ class ChoosePassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
     success_message = _("Your password has been changed.")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        """Whoever knew the old password may have linked a single sign-on of their own."""
+        """Whoever knew the old password may have made a token, or linked a single sign-on."""
         with log.atomic():
             response = super().form_valid(form)
+            tokens.revoke_all_of(form.user)
             accounts.unlink(form.user)
         return response

@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -8,7 +6,7 @@ from rest_framework.response import Response
 from agents.matching.matcher import Matcher
 from agents.remembering import statements
 from config.api.fields import RecordSerializer, Strict
-from config.api.views import RecordViewSet
+from config.api.views import RemovableViewSet
 from memory import memories
 from memory.models import Memory
 from memory.models.memory import LONGEST_MEMORY
@@ -36,7 +34,7 @@ class MemoryText(Strict):
     text = serializers.CharField(max_length=LONGEST_MEMORY)
 
 
-class Memories(RecordViewSet):
+class Memories(RemovableViewSet):
     """What Staffroom remembers for you. Nobody else's memories can be reached."""
 
     queryset = Memory.objects.all()
@@ -54,6 +52,5 @@ class Memories(RecordViewSet):
         statements.correct(self.get_object(), self.read(MemoryText)["text"], Matcher(self.actor))
         return self.show(pk)
 
-    def destroy(self, request: Request, **kwargs: Any) -> Response:
-        memories.forget(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Memory) -> None:
+        memories.forget(record, by=self.employee)

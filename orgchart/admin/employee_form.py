@@ -9,12 +9,11 @@ from unfold.widgets import UnfoldBooleanSwitchWidget
 
 from agents import hiring
 from audit import log
-from orgchart import changes, scope, staffing
+from orgchart import profiles, scope, staffing
 from orgchart.admin.base import TenantForm, visible
 from orgchart.admin.widgets import Checklist, SearchableChoices, styled
 from orgchart.models import AgentProfile, Brand, Employee, RobotProfile, Role, Store
 from orgchart.money import Money
-from orgchart.profiles import KEYS
 
 AGENT_FIELDS = forms.fields_for_model(AgentProfile, exclude=["employee"], formfield_callback=styled)
 ROBOT_FIELDS = forms.fields_for_model(RobotProfile, exclude=["employee"], formfield_callback=styled)
@@ -56,8 +55,9 @@ class EmployeeForm(TenantForm):
             self.fields[name].required = False
         if not self.is_new:
             self.initial["held_roles"] = list(self.instance.roles.all())
-            if profile := profile_of(self.instance):
-                self.initial.update(forms.model_to_dict(profile, exclude=["employee", *KEYS]))
+            if profile := profiles.of(self.instance):
+                shown = forms.model_to_dict(profile, exclude=["employee", *profiles.KEYS])
+                self.initial.update(shown)
 
     def hire(self) -> Employee | None:
         """Return whom the admin has asked for the limit, if it is more than theirs to give."""
@@ -82,10 +82,8 @@ class EmployeeForm(TenantForm):
                 scope.grant(employee, target, by=self.by)
             for target in self.offered_grants - chosen:
                 scope.revoke(employee, target, by=self.by)
-            if profile := profile_of(employee):
-                for name, value in self._profile_values().items():
-                    setattr(profile, name, value)
-                changes.save(profile, by=self.by)
+            if profile := profiles.of(employee):
+                profiles.amend(profile, self._profile_values(), by=self.by)
 
     def _offer_scope(self) -> None:
         """Only what the admin has is on offer. Grants beyond it are left as they are."""
@@ -142,17 +140,11 @@ class EmployeeForm(TenantForm):
         values = {}
         for name, field in PROFILE_FIELDS.get(self.instance.kind, {}).items():
             value = self.cleaned_data[name]
-            if value not in field.empty_values or field.initial is None:  # Else the default holds.
+            # Left empty, a key stays as it is and a field with a default takes that.
+            may_be_emptied = field.initial is None and name not in profiles.KEYS
+            if value not in field.empty_values or may_be_emptied:
                 values[name] = value
-        for key, endpoints in KEYS.items():
-            # A stored key must not follow the agent to an endpoint of this admin's choosing.
-            if values.get(key) == "" and endpoints.isdisjoint(self.changed_data):
-                del values[key]
         return values
 
 
 EmployeeForm.declared_fields |= AGENT_FIELDS | ROBOT_FIELDS
-
-
-def profile_of(employee: Employee) -> AgentProfile | RobotProfile | None:
-    return getattr(employee, f"{employee.kind}_profile", None)

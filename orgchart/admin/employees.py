@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
 from agents import hiring
-from orgchart import invitations, scope, staffing
+from orgchart import invitations, profiles, scope, staffing
 from orgchart.admin import employee_pages
 from orgchart.admin.base import TenantAdmin
-from orgchart.admin.employee_form import AGENT_FIELDS, ROBOT_FIELDS, EmployeeForm, profile_of
+from orgchart.admin.employee_form import AGENT_FIELDS, ROBOT_FIELDS, EmployeeForm
 from orgchart.admin.targets import BudgetInline, KpiInline, SavesTargets
 from orgchart.middleware import EmployeeRequest
 from orgchart.models import Employee
@@ -95,7 +95,7 @@ class EmployeeAdmin(SavesTargets, TenantAdmin):
         return False  # Their name stays on what they did. They are offboarded instead.
 
     def with_history(self, record: Employee) -> list[Model]:
-        profile = profile_of(record)
+        profile = profiles.of(record)
         return [record, *([profile] if profile else [])]
 
     def save_model(self, request: EmployeeRequest, obj: Employee, form: Any, change: bool) -> None:

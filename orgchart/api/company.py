@@ -1,14 +1,7 @@
 """The company's structure. Everyone reads what is in their scope; admins change it."""
 
-from typing import Any
-
 import django_filters
-from django.core.exceptions import PermissionDenied
-from django.utils.translation import gettext as _
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from audit import log
 from config.api.fields import RecordSerializer, Username
 from config.api.views import EditableViewSet
 from orgchart import changes, staffing
@@ -45,37 +38,33 @@ class StoreFilter(django_filters.FilterSet):
     brand = django_filters.UUIDFilter()
 
 
-class Structure(EditableViewSet):
-    def remove(self, record: Any) -> None:
+class Places(EditableViewSet):
+    def save(self, record: Brand | Store) -> None:
+        staffing.require_admin(self.employee)
+        changes.save(record, by=self.employee)
+
+    def remove(self, record: Brand | Store) -> None:
         staffing.require_admin(self.employee)
         changes.delete(record, by=self.employee)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        with log.atomic():
-            self.remove(self.get_object())
-        return Response(status=204)
-
-
-class Places(Structure):
-    def save(self, record: Any) -> None:
-        if not staffing.administers(self.employee):
-            raise PermissionDenied(_("Only the company's admins change brands and stores."))
-        changes.save(record, by=self.employee)
-
 
 class Brands(Places):
+    """The brands in your scope. Admins change them."""
+
     queryset = Brand.objects.all()
     serializer_class = BrandSerializer
 
 
 class Stores(Places):
+    """The stores in your scope. Admins change them."""
+
     queryset = Store.objects.all()
     serializer_class = StoreSerializer
     filterset_class = StoreFilter
     fixed = ("brand",)  # Its records carry the brand too, and scope is checked against theirs.
 
 
-class Departments(Structure):
+class Departments(EditableViewSet):
     """Departments. `staffed_by` is who gets the work: a person, an agent or a robot."""
 
     queryset = Department.objects.select_related("staffed_by__user")
@@ -89,7 +78,7 @@ class Departments(Structure):
         staffing.remove_department(record, by=self.employee)
 
 
-class Roles(Structure):
+class Roles(EditableViewSet):
     """Roles: which tools their holders may call."""
 
     queryset = Role.objects.all()

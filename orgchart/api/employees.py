@@ -11,15 +11,14 @@ from rest_framework.response import Response
 
 from audit import log
 from config.api.fields import Amount, Currency, RecordSerializer, Username
-from orgchart import changes, staffing
+from orgchart import absence, staffing
 from orgchart.api.access import AccessRoutes
 from orgchart.api.hiring import HiringRoutes
 from orgchart.api.profiles import ProfileRoutes
 from orgchart.models import Employee
 
-# Who may set what, besides the fields that have a service of their own. Admins set the rest.
-OWN_FIELDS = {"away_until", "stand_in"}
-MANAGERS_FIELDS = {*OWN_FIELDS, "title", "writes_per_minute"}
+# People declare their own. Admins set the other fields that have no service of their own.
+ABSENCE = {"away_until", "stand_in"}
 
 
 class Limit(Amount):
@@ -107,13 +106,9 @@ def _set_limit(employee: Employee, amount: Any, by: Employee) -> None:
 
 
 def _set_details(employee: Employee, wanted: dict[str, Any], by: Employee) -> None:
-    own = wanted.keys() <= OWN_FIELDS and by == employee and by.is_human
-    as_manager = wanted.keys() <= MANAGERS_FIELDS and by in employee.superiors()
-    if as_manager:
-        staffing.require_manager(by, employee)
     for name, value in wanted.items():
         setattr(employee, name, value)
-    if own or as_manager:
-        changes.save(employee, by=by)
+    if wanted.keys() <= ABSENCE and by == employee and by.is_human:
+        absence.declare(employee, employee.away_until, employee.stand_in)
     else:
         staffing.amend(employee, by=by)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -10,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from agents import rehearsal, runs
+from audit import log
 from config.api.fields import RecordSerializer, Strict, Username
 from config.api.views import RecordViewSet
 from orgchart import profiles, staffing
@@ -53,7 +55,7 @@ class ProfileRoutes(RecordViewSet):
     @extend_schema(request=AgentSerializer, responses=AgentSerializer)
     @action(detail=True, methods=["get", "patch"])
     def agent(self, request: Request, pk: str) -> Response:
-        """An agent's autonomy, model, prices and prompt."""
+        """An agent's autonomy, model, prices and prompt. A higher level takes `can_approve`."""
         return self._serve_profile(AgentSerializer)
 
     @extend_schema(request=RobotSerializer, responses=RobotSerializer)
@@ -74,8 +76,11 @@ class ProfileRoutes(RecordViewSet):
     def _serve_profile(self, shape: Any) -> Response:
         found = shape.Meta.model.objects.filter(employee=self.get_object())
         staffing.require_admin(self.employee)
-        if not (profile := found.first()):
-            raise Http404
+        profile = get_object_or_404(found)
         if self.request.method == "PATCH":
-            profiles.amend(profile, self.read(shape, partial=True), by=self.employee)
+            wanted = self.read(shape, partial=True)
+            with log.atomic():
+                if "autonomy" in wanted and wanted["autonomy"] > found.locked().get().autonomy:
+                    self.require_approving_token()
+                profiles.amend(profile, wanted, by=self.employee)
         return Response(shape(found.get()).data)

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from audit import log
 from config.api.fields import Amount, RecordSerializer, Username
-from config.api.views import TokenView
+from config.api.views import ForAdmins
 from orgchart import company_settings, staffing
 from orgchart.models import Tenant
 
@@ -25,14 +25,13 @@ class CompanySerializer(RecordSerializer):
         read_only_fields = ["slug", "currency", "agents_paused"]
 
 
-class Company(TokenView, viewsets.GenericViewSet[Tenant]):
+class Company(ForAdmins, viewsets.GenericViewSet[Tenant]):
     """The company that the token belongs to. It is for admins."""
 
     serializer_class = CompanySerializer
 
     @action(detail=False, url_path="settings")
     def show(self, request: Request) -> Response:
-        staffing.require_admin(self.employee)
         return self._as_it_stands()
 
     @show.mapping.patch

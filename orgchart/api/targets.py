@@ -3,17 +3,13 @@
 from typing import Any
 
 import django_filters
-from django.db.models import Q, QuerySet, Sum
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from config.api.fields import Amount, Currency, RecordSerializer, Username
 from config.api.views import EditableViewSet, RecordViewSet
-from orgchart import targets
-from orgchart.models import Budget, Kpi, KpiReading, Spend
-from orgchart.models.budget import Period
+from orgchart import budgets, targets
+from orgchart.models import Budget, Kpi, KpiReading
 
 
 class KpiSerializer(RecordSerializer):
@@ -47,9 +43,8 @@ class Kpis(EditableViewSet):
     def save(self, record: Kpi) -> None:
         targets.set_kpi(record, by=self.employee)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        targets.remove_kpi(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Kpi) -> None:
+        targets.remove_kpi(record, by=self.employee)
 
 
 class KpiReadingSerializer(RecordSerializer):
@@ -74,7 +69,9 @@ class KpiReadings(RecordViewSet):
 class BudgetSerializer(RecordSerializer):
     employee = Username(allow_null=True, required=False)
     amount = Amount()
-    used = Amount(read_only=True, help_text="Reserved or spent in this period.")
+    used = Amount(
+        source="used_amount", read_only=True, help_text="Reserved or spent in this period."
+    )
     currency = Currency()
 
     class Meta:
@@ -103,20 +100,15 @@ class Budgets(EditableViewSet):
     fixed = ("employee", "department", "kind")
 
     def records(self) -> QuerySet[Budget]:
-        today = timezone.localdate()
-        current = (Q(period=period, spends__day__gte=period.start(today)) for period in Period)
-        held = Q(spends__status__in=[Spend.Status.RESERVED, Spend.Status.SETTLED])
-        used = Sum("spends__amount", filter=held & Q(*current, _connector=Q.OR), default=0)
-        return super().records().annotate(used=used)
+        return budgets.with_use(super().records())
 
     def visible(self, records: Any) -> QuerySet[Budget]:
-        budgets, me = super().visible(records), self.employee
+        found, me = super().visible(records), self.employee
         near = Q(employee=me) | Q(employee__manager=me) | Q(department__in=[me.department_id])
-        return budgets.filter(near) if self.actor.narrow_scopes else budgets
+        return found.filter(near) if self.actor.narrow_scopes else found
 
     def save(self, record: Budget) -> None:
         targets.set_budget(record, by=self.employee)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        targets.remove_budget(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Budget) -> None:
+        targets.remove_budget(record, by=self.employee)

@@ -4,14 +4,12 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from babel.numbers import is_currency
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Cast
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
-from audit.models import Event
 from orgchart import metrics
 from orgchart.models.base import TenantQuerySet, TenantRecord, manager_of
 from orgchart.models.budget import Period
@@ -29,14 +27,7 @@ class KpiQuerySet(TenantQuerySet["Kpi"]):
         if not actor.narrow_scopes:
             return kpis
         owners = Kpi.objects.exclude(metric="").values_list("owner", flat=True)
-        # If scope was taken from its owner, its history covers more than they have now.
-        narrowed = Event.objects.filter(
-            action="scope.revoked",
-            actor_id__isnull=False,
-            subject_id=Cast(OuterRef("owner"), models.CharField()),
-            at__gt=OuterRef("created_at"),
-        )
-        may_see_history = ~Exists(narrowed) | Q(owner=actor.requester)
+        may_see_history = Q(has_wider_history=False) | Q(owner=actor.requester)
         return kpis.filter(Q(metric="") | Q(may_see_history, owner__in=actor.sees_all_of(owners)))
 
 
@@ -75,7 +66,9 @@ class Kpi(TenantRecord):
         _("baseline"), max_digits=20, decimal_places=4, null=True, blank=True
     )
     baseline_on = models.DateField(default=timezone.localdate, editable=False)
-    history = HistoricalRecords()
+    # Its owner has lost scope since it was made, so its readings cover more than they have now.
+    has_wider_history = models.BooleanField(default=False, editable=False)
+    history = HistoricalRecords(excluded_fields=["has_wider_history"])
 
     objects: ClassVar[KpiQuerySet] = manager_of(KpiQuerySet)
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from audit import log
-from orgchart import invitations, staffing
+from orgchart import invitations, staffing, tokens
 from orgchart.middleware import posts_of
 from orgchart.models import Employee, User
 from orgchart.sso.models import Identity
@@ -24,8 +24,8 @@ def user_of(account: Account) -> User | None:
 def claim_by_address(account: Account) -> User | None:
     """Link the one person with this verified address, who could as well reset their password.
 
-    As in a reset, the old password and its sessions end. Otherwise whoever had made a sign-in
-    under another's address would share the account with them.
+    As in a reset, the old password ends, with its sessions and tokens. Otherwise whoever had made a
+    sign-in under another's address would share the account with them.
     """
     if not account.verified_email or not account.verified_email.isascii():
         return None
@@ -38,6 +38,7 @@ def claim_by_address(account: Account) -> User | None:
         link(user, account)
         user.set_password(secrets.token_urlsafe())  # Not an unusable one, which cannot be reset.
         user.save(update_fields=["password"])
+        tokens.revoke_all_of(user)
     return user
 
 

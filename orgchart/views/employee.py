@@ -18,8 +18,7 @@ from django.views.generic import FormView, TemplateView
 from agents.views import trust
 from approvals.models import StandingRule
 from config.views.base import EmployeeView, go_back, refusals_on
-from orgchart import budgets, history, invitations, scope, staffing
-from orgchart.admin.employee_form import profile_of
+from orgchart import budgets, history, invitations, profiles, scope, staffing
 from orgchart.middleware import EmployeeRequest
 from orgchart.models import Department, Employee, Kpi
 from orgchart.money import Money, plain
@@ -145,6 +144,6 @@ class History(EmployeePage):
         self.require_insider()
         employee = self.employee
         kpis = Kpi.objects.visible_to(self.request.actor).filter(owner=employee)
-        records = [employee, profile_of(employee), *employee.budgets.all(), *kpis]
+        records = [employee, profiles.of(employee), *employee.budgets.all(), *kpis]
         entries = history.entries([record for record in records if record], self.request.actor)
         return super().get_context_data(entries=entries)

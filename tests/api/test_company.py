@@ -28,7 +28,8 @@ def test_limits_are_decimal_strings_and_the_owner_has_none(api, staff):
 @pytest.mark.parametrize(
     ("by", "whom", "change", "status"),
     [
-        ("manager", "staff", {"amount_limit": "7000.00", "writes_per_minute": 5}, 200),
+        ("manager", "staff", {"amount_limit": "7000.00", "status": "paused"}, 200),
+        ("admin", "sales_agent", {"writes_per_minute": 5}, 200),
         ("admin", "sales_agent", {"amount_limit": "100.00", "status": "paused"}, 200),
         ("admin", "staff", {"manager": "owner", "title": "Trader"}, 200),
         ("staff", "staff", {"away_until": "2099-01-01", "stand_in": "manager"}, 200),
@@ -37,6 +38,9 @@ def test_limits_are_decimal_strings_and_the_owner_has_none(api, staff):
         ("staff", "sales_agent", {"writes_per_minute": 9999}, 403),
         ("manager", "staff", {"amount_limit": "50000.01"}, 403),
         ("manager", "staff", {"amount_limit": "1.00", "email": "x@other.example"}, 403),
+        ("manager", "staff", {"title": "Trader"}, 403),
+        ("manager", "staff", {"writes_per_minute": 5}, 403),
+        ("manager", "staff", {"away_until": "2099-01-01", "stand_in": "manager"}, 403),
         ("admin", "owner", {"status": "paused"}, 403),
         ("owner", "staff", {"amount_limit": None}, 400),
         ("owner", "staff", {"amount_limit": "-1"}, 400),

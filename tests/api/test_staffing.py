@@ -38,6 +38,7 @@ def test_an_agent_is_hired_once_with_its_rights_and_profile(api, owner):
         ("admin", {"is_admin": True}, 400),
         ("admin", {"robot": {"serial_number": "7"}}, 400),
         ("admin", {"staffs_department": True}, 400),
+        ("admin", {"agent": {"autonomy": 3}}, 403),
         ("outsider", {}, 400),
     ],
 )
@@ -73,6 +74,15 @@ def test_an_agents_key_is_never_shown_and_does_not_follow_it(api, admin, manager
     api(admin).patch(route, {"base_url": "https://elsewhere.example/v1"})
     assert fresh(sales_agent).agent_profile.api_key == ""
     assert api(admin).get(f"employees/{sales_agent.pk}/robot/").status_code == 404
+
+
+def test_a_higher_autonomy_takes_a_token_that_may_approve(api, admin, sales_agent):
+    route = f"employees/{sales_agent.pk}/agent/"
+    assert api(admin).patch(route, {"autonomy": 3}).status_code == 403
+    assert fresh(sales_agent).autonomy == 2
+
+    assert api(admin, can_approve=True).patch(route, {"autonomy": 3}).json()["autonomy"] == 3
+    assert [api(admin).patch(route, {"autonomy": n}).json()["autonomy"] for n in (3, 1)] == [3, 1]
 
 
 def test_an_agent_is_tried_out(api, admin, sales_agent):

@@ -123,10 +123,12 @@ def test_history_does_not_follow_a_kpi_to_a_narrower_scope(api, staff, manager, 
 
 
 def test_history_stays_hidden_when_its_owner_loses_scope(api, staff, manager, owner):
-    targets.set_kpi(Kpi(name="All sales", owner=manager, metric="revenue", target=1), by=owner)
+    earlier = Kpi(name="All sales", owner=manager, metric="revenue", target=1)
+    targets.set_kpi(earlier, by=owner)
     [brand] = [target for target in scope.granted_to(staff) if isinstance(target, Brand)]
     scope.grant(manager, brand, by=owner)
     scope.revoke(manager, manager.tenant, by=owner)
+    targets.set_kpi(earlier, by=owner)  # As it was read before.
     targets.set_kpi(Kpi(name="Brand sales", owner=manager, metric="revenue", target=1), by=owner)
 
     assert [kpi["name"] for kpi in api(staff).results("kpis/")] == ["Brand sales"]

@@ -5,8 +5,8 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from orgchart import changes, invitations, scope, staffing
-from orgchart.models import Employee
-from tests.shortcuts import fresh
+from orgchart.models import Employee, Role
+from tests.shortcuts import fresh, update
 
 NEW_SIGN_IN = {"username": "nari", "password1": "plum-harbour-91", "password2": "plum-harbour-91"}
 
@@ -66,3 +66,14 @@ def test_an_invitation_cannot_take_over_a_sign_in_or_a_higher_limit(admin, manag
     with pytest.raises(PermissionDenied):
         invitations.invite(uninvited, by=admin)
     assert invitations.invite(uninvited, by=manager)
+
+
+def test_nobody_invites_to_a_post_with_tools_that_they_lack(nari, admin, manager):
+    role = Role.objects.create(name="Newcomer", tools=["sales.read"])
+    staffing.set_roles(nari, [role], by=None)
+    assert invitations.invite(nari, by=admin)  # Who holds every read.
+
+    update(role, tools=["sales.read", "send_quote"])
+    with pytest.raises(PermissionDenied, match="tools that you lack"):
+        invitations.invite(nari, by=admin)
+    assert invitations.invite(nari, by=manager)

@@ -61,8 +61,8 @@ def is_refused(browser, cause="not linked to an active employee"):
     return user_in(browser) is None and cause in browser.get(browser.sent_to).text
 
 
-def test_a_verified_address_links_once_and_ends_the_old_password(account, sign_in, staff):
-    user = fresh(staff.user)
+def test_a_verified_address_links_once_and_ends_the_old_password(account, sign_in, api, staff):
+    user, program = fresh(staff.user), api(staff)
     user.set_password("known to another")
     user.save()
     (earlier := Client()).force_login(user)
@@ -74,6 +74,7 @@ def test_a_verified_address_links_once_and_ends_the_old_password(account, sign_i
     assert (user_in(browser), browser.sent_to) == (user, "/inbox/")
     assert not fresh(user).check_password("known to another")
     assert user_in(earlier) is None
+    assert program.get("employees/me/").status_code == 401
     assert Event.objects.filter(action="employee.sso_linked", actor="staff").count() == 1
     assert is_refused(sign_in(account(user.email)), "linked already")  # The address's next holder.
     User.objects.filter(pk=user.pk).update(email="renamed@hanbit.example")

@@ -10,6 +10,8 @@ from audit import log
 from audit.views.events import LargeFile
 from config import demo as demo_company
 from config import security
+from orgchart import staffing, tenancy
+from orgchart.models import Employee
 from tests.shortcuts import fresh
 
 
@@ -30,15 +32,30 @@ def test_guessing_a_password_is_stopped_without_locking_its_owner_out(database):
     assert sign_in(demo_company.password_of("staff"), REMOTE_ADDR="192.0.2.7").status_code == 302
 
 
-def test_a_forgotten_password_is_reset_by_a_mailed_link(staff, smtp):
-    client, password = Client(), "a long new password"
-    client.post("/password/reset/", {"email": staff.user.email})
+def reset_password(person, smtp, password):
+    client = Client()
+    client.post("/password/reset/", {"email": person.user.email})
     [link] = re.findall(r"/password/reset/\S+", smtp.messages[0].get_content())
-
     client.post(client.get(link).url, {"new_password1": password, "new_password2": password})
+    return link
 
-    assert sign_in(password).status_code == 302
+
+def test_a_forgotten_password_is_reset_by_a_mailed_link(staff, smtp):
+    link = reset_password(staff, smtp, "a long new password")
+
+    assert sign_in("a long new password").status_code == 302
     assert "no longer works" in Client().get(link, follow=True).text
+
+
+def test_a_reset_revokes_the_persons_tokens_in_every_company(api, staff, manager, outsider, smtp):
+    with tenancy.within(outsider.tenant):
+        post = Employee(user=staff.user, kind="human", name="Seoyeon", status="paused")
+        staffing.hire(post, by=None)
+    clients = [api(staff), api(post), api(manager)]
+
+    reset_password(staff, smtp, "a long new password")
+
+    assert [client.get("employees/me/").status_code for client in clients] == [401, 401, 200]
 
 
 def test_a_person_sets_their_clock_and_their_stand_in(visit, staff, manager, outsider):

@@ -79,9 +79,8 @@ class Connectors(SetUpByAdmins):
             setup.forget_credential_if_moved(record, self.get_object().url)
         setup.save(record, by=self.employee)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        setup.delete(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Connector) -> None:
+        setup.delete(record, by=self.employee)
 
     @extend_schema(request=OpenApiDocument, responses=Offers)
     @action(detail=True, methods=["post"])

@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from config.api.fields import RecordSerializer
 from config.api.views import EditableViewSet, ForAdmins, RecordViewSet
@@ -77,9 +76,8 @@ class Mailboxes(ForAdmins, EditableViewSet):
     def save(self, record: Mailbox) -> None:
         mailboxes.save(record, by=self.employee, has_new_password="password" in self.request.data)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        changes.delete(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Mailbox) -> None:
+        changes.delete(record, by=self.employee)
 
 
 routes = {"mail": Mail, "mailboxes": Mailboxes}

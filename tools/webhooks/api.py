@@ -73,9 +73,8 @@ class Webhooks(ForAdmins, EditableViewSet):
         made = self.records().get(pk=super().create(request).data["id"])
         return Response(NewWebhookSerializer(made).data, 201)
 
-    def destroy(self, request: Request, pk: str) -> Response:
-        changes.delete(self.get_object(), by=self.employee)
-        return Response(status=204)
+    def remove(self, record: Webhook) -> None:
+        changes.delete(record, by=self.employee)
 
 
 class Deliveries(ForAdmins, RecordViewSet):
