@@ -46,8 +46,16 @@ def apply(run: Run, step: Step, asked: Ask, text: str) -> bool:
     elif asked.expects in READ_AS and not option:
         value = _only_value(text, READ_AS[asked.expects])
     if value is not None and asked.argument:
-        step.answers = step.answers | {asked.argument: value}
+        step.answers = step.answers | _as_argument(step, asked.argument, value)
     return value is not None
+
+
+def _as_argument(step: Step, path: str, value: object) -> dict[str, object]:
+    """The answer for "changes.incoterm_place" joins the other changes that the call had."""
+    name, _dot, part = path.partition(".")
+    if part and step.call:
+        return {name: step.call.args.get(name, {}) | {part: value}}
+    return {name: value}
 
 
 def _only_value(text: str, kinds: tuple[str, ...]) -> str | None:

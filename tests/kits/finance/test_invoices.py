@@ -58,6 +58,22 @@ def test_the_last_invoice_deducts_the_deposit_and_shows_vat_and_the_bank(manager
     assert all("deposit includes VAT of USD 30.00" in attached_text(m) for m in smtp.messages)
 
 
+def test_an_invoice_for_abroad_gives_each_origin_and_its_card_names_those_missing(
+    manager, smtp, settle
+):
+    order = order_of(manager, line("EPDM gasket strip"), line("Baking mat"), partner="Thai A")
+    invoice = done(manager, "generate_invoice", order=order)["id"]
+    card = call(manager, "send_invoice", invoice=invoice).approval
+    assert "none is on file for: Baking mat." in str(card.risk_factors)
+
+    done(manager, "update_product", product="Baking mat", origin="Vietnam")
+    done(manager, "send_invoice", invoice=invoice)
+    settle()
+
+    text = attached_text(smtp.messages[0])
+    assert all(shown in text for shown in ("Country of origin", "Malaysia", "Vietnam"))
+
+
 @pytest.mark.parametrize(("currency", "price"), [("USD", "0.335"), ("KRW", "333.5")])
 def test_partial_invoices_add_up_to_the_order_exactly(manager, currency, price):
     order = order_of(manager, line(quantity=3, unit_price=price), currency=currency, vat_rate="0.1")

@@ -3,6 +3,8 @@ import io
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from approvals.decisions import Conflict
 from approvals.models import Risk
@@ -67,6 +69,17 @@ class TestBills:
         now = done(staff, "three_way_match", bill=recorded["number"])
         assert (recorded["matches"], now["matches"]) == (False, True)
 
+    def test_listing_more_bills_takes_no_more_queries(self, staff, order):
+        def queries():
+            with CaptureQueriesContext(connection) as made:
+                done(staff, "list_payables")
+            return len(made)
+
+        record(staff, order, total=100)
+        before = queries()
+        record(staff, order, "A-2", total=200)
+        assert queries() <= before
+
     def test_the_same_goods_cannot_be_billed_under_a_second_number(self, staff, order, bill):
         assert not record(staff, order, reference="A-2", total=1000)["matches"]
 
@@ -106,6 +119,19 @@ class TestPayments:
         receive(staff, order)
         bills = [record(staff, order, name, total=n) for name, n in [("A-1", 200), ("A-2", 800)]]
         assert [each["owed"] for each in bills] == ["0.00", "700.00"]
+
+    @pytest.mark.parametrize(("arrived", "lost"), [(0, "300.00"), (10, "200.00"), (30, None)])
+    def test_cancelling_shows_the_deposit_that_no_goods_cover(self, staff, order, arrived, lost):
+        done(staff, "release_payment", order=order.number, share="0.3")
+        if arrived:
+            receive(staff, order, arrived)
+
+        card = call(staff, "cancel_po", order=order.number).approval
+
+        shown = {fact["label"]: fact["value"] for fact in card.preview["facts"]}
+        assert shown.get("Deposit to get back") == (lost and f"USD {lost}")
+        assert (card.risk == Risk.HIGH) == bool(lost)
+        assert approve_and_run(card).result["paid_ahead"] == (lost or "0.00")
 
     def test_a_prepaid_order_settles_when_it_arrives(self, staff, order):
         before = trades()

@@ -94,6 +94,11 @@ class TestTariffs:
         assert [rate("392099", "KR", "TH").source, rate("3901", "KR", "TH").source] == ["E", "A"]
         assert rate("4016", "KR", "TH") is None
 
+    def test_a_country_and_a_code_of_odd_length_are_read_as_people_write_them(self, demo):
+        rows = "3920.99.000,U.S.A.,Ｊａｐａｎ,3.9%,A,2020-01-01\n"
+        load("tariffs", f"hs,origin,destination,duty,source,date\n{rows}")
+        assert Tariff.objects.for_goods("392099000", "US", "JP").percent == Decimal("3.9")
+
     @pytest.mark.parametrize("heading", ["percent", "Duty ％"])
     def test_a_heading_that_says_percent_makes_a_half_half_a_percent(self, demo, heading):
         load("tariffs", f"hs_code,destination,{heading},source,as_of\n0901,KR,0.5,A,2020-01-01\n")
@@ -102,7 +107,9 @@ class TestTariffs:
     @pytest.mark.parametrize(
         ("row", "cause"),
         [
-            ("90111,KR,2%", "lost a zero"),
+            ("90111,KR,2%", "dropped a zero"),
+            ("901.1,KR,2%", "dropped a zero"),
+            ("901110000,KR,2%", "dropped a zero"),
             ("0901,Narnia,2%", "not a country"),
             ("0901,KR,8", "its sign"),
         ],

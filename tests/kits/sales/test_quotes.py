@@ -4,10 +4,11 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from agents import runs
 from approvals.models import Notification, Risk
 from orgchart.models import Employee
 from tests.kits.trading import attached_text, done, refusal
-from tests.shortcuts import call
+from tests.shortcuts import call, fresh, run_plan
 from tools.kits.base.models import Partner
 from tools.kits.sales.models import Enquiry, FollowUp, Quote
 from tools.kits.sales.tasks import remind
@@ -178,3 +179,45 @@ def test_a_price_in_another_currency_is_never_read_as_the_old_one(staff, sent):
 
     assert (in_won["currency"], in_won["total"]) == ("KRW", "5400000")
     assert "priced in USD" in unpriced["message"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "delivery"),
+    [
+        ({"incoterm": "FAS"}, ("FAS", "Bangkok")),
+        ({"incoterm": "CIF", "incoterm_place": "Laem Chabang"}, ("CIF", "Laem Chabang")),
+        ({"incoterm": ""}, ("", "")),
+    ],
+)
+def test_a_named_place_stays_only_where_it_means_the_same(staff, changes, delivery):
+    quote = repeat(staff, **changes)
+    assert (quote["incoterm"], quote["incoterm_place"]) == delivery
+
+
+def test_an_incoterm_with_another_kind_of_place_asks_for_it(staff, sent, settle):
+    args = {"quote": sent.number, "changes": {"incoterm": "CIF", "quantity": 100}}
+    run = run_plan(staff, {"tool": "revise_quote", "args": args})
+    settle()
+    assert fresh(run).question == "The terms were FOB Bangkok. Which place goes with CIF?"
+
+    runs.reply(run, "CIF Laem Chabang", by=staff)
+    settle()
+
+    revision = sent.revisions.get()
+    assert (revision.incoterm, revision.incoterm_place) == ("CIF", "Laem Chabang")
+    assert revision.total == 1280
+
+
+def test_a_card_points_out_a_place_left_standing_under_another_incoterm(staff):
+    changes = {"incoterm": "CIF", "incoterm_place": "Bangkok"}
+    card = call(staff, "send_quote", quote=repeat(staff)["id"], changes=changes).approval
+    assert "its place is still Bangkok" in str(card.risk_factors)
+
+
+def test_a_revision_runs_out_when_the_quote_did_and_its_card_says_so(staff, sent):
+    Quote.objects.filter(pk=sent.pk).update(valid_until=sent.date)
+    revision = done(staff, "revise_quote", quote=sent.number, changes={"quantity": 100})
+
+    card = call(staff, "send_quote", quote=revision["id"]).approval
+
+    assert f"valid only until {sent.date}" in str(card.risk_factors)

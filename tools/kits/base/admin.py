@@ -39,7 +39,7 @@ class PartnerAdmin(TenantAdmin):
     icon = "handshake"
     list_display = ["name", "code", "country", "email", "owner", "limit"]
     list_filter = ["is_customer", "is_supplier", "is_forwarder", "store"]
-    list_select_related = ["owner", "tenant"]
+    list_select_related = ["owner"]
     search_fields = ["name", "code", "email"]
     readonly_fields = ["limit", "why"]
     inlines = [Contacts]

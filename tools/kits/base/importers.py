@@ -25,6 +25,7 @@ from tools.imports import (
 )
 from tools.imports.employees import employee_link
 from tools.imports.links import Index, only
+from tools.kits.base.columns import CountryName, HsNumber
 from tools.kits.base.models import ExchangeRate, Partner, Product
 
 ALIASES = Column("aliases", Names(), "alias, other names, short name, 별칭, 약칭, 영문명")
@@ -187,7 +188,8 @@ class Products(CodeOrNameImporter):
         Column("on_order", Number(), "units on order, 입고예정, 입고예정수량, 발주잔량"),
         Column("reorder_level", Number(), "reorder point, minimum stock, 재주문점, 안전재고"),
         Column("is_discontinued", Flag(), "discontinued, 단종, 단종여부"),
-        Column("hs_code", Code(), "hs, tariff code, HS코드, HS부호, 세번"),
+        Column("hs_code", HsNumber(), "hs, tariff code, HS코드, HS부호, 세번"),
+        Column("origin", CountryName(), "country of origin, made in, coo, 원산지, 원산국, 제조국"),
         Column("unit_weight_kg", Number(), "weight kg, 중량 kg, 단위중량 kg"),
         STORE,
     )

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, Self
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 from pydantic import model_validator
 
@@ -35,10 +35,11 @@ def matching(records: QuerySet[Any], **wanted: Any) -> QuerySet[Any]:
 
 
 def with_lines(documents: QuerySet[Any]) -> QuerySet[Any]:
-    return documents.select_related("partner").prefetch_related("lines__product")
+    lines = documents.model.lines.field.model.objects.select_related("product")
+    return documents.select_related("partner").prefetch_related(Prefetch("lines", lines))
 
 
-def describe(document: Document) -> dict[str, Any]:
+def describe(document: Document, terms: Terms | None = None) -> dict[str, Any]:
     """For a tool's result. It can stand for the document, or for its terms, in a later step."""
     return {
         "id": str(document.pk),
@@ -47,7 +48,7 @@ def describe(document: Document) -> dict[str, Any]:
         "date": document.date.isoformat(),
         "partner": str(document.partner_id),
         "partner_name": document.partner.name,
-        **Terms.of(document).as_json(),
+        **(terms or Terms.of(document)).as_json(),
     }
 
 

@@ -1,18 +1,20 @@
 """The commercial terms of a document, as an argument and as a value to calculate with."""
 
+import re
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, ConfigDict, Field
 
+from approvals.models import Risk
 from orgchart.money import Money, plain, round_money, unit_price
 from tools.answers import Table
 from tools.definition import Amendment, Arguments, Tool
-from tools.errors import ToolError
+from tools.errors import NeedsValue, ToolError
 from tools.fields import Currency, Fraction, Line, Price, Quantity
 from tools.kits.base.models import Document, Incoterm, Product
-from tools.previews import Fact, facts
+from tools.previews import Fact, RiskFactor, facts
 from tools.references import Ref
 
 MOST_LINES = 200
@@ -23,7 +25,15 @@ IncotermCode = Annotated[
 ]
 HEADER_FIELDS = ("currency", "incoterm", "incoterm_place", "payment_terms", "vat_rate")
 LINE_FIELDS = ("product", "quantity", "unit_price", "discount")
-
+# What the named place is: the seller's premises, where a carrier takes over, the port of shipment,
+# the port of destination, or any destination.
+SAME_KIND_OF_PLACE = (
+    {"EXW"},
+    {"FCA"},
+    {"FAS", "FOB"},
+    {"CFR", "CIF"},
+    {"CPT", "CIP", "DAP", "DPU", "DDP"},
+)
 
 # For a tool that works in one currency only, so that "5,000 won" is never read as 5,000 dollars.
 StatedCurrency = Annotated[
@@ -183,7 +193,7 @@ class TermChanges(Amendment):
         if self.currency not in (None, terms.currency) and not is_repriced:
             message = _("It is priced in %(old)s. Give every line a price in %(new)s.")
             raise ToolError(message % {"old": terms.currency, "new": self.currency})
-        terms = terms.model_copy(update=given)
+        terms = terms.model_copy(update=given | {"incoterm_place": self._place(terms)})
         if not on_line:
             return terms
         product = on_line.pop("product", None)
@@ -194,6 +204,30 @@ class TermChanges(Amendment):
             raise ToolError(_("It has several lines. Say which product is to change."))
         lines = [item.model_copy(update=on_line) if item in meant else item for item in terms.lines]
         return terms.model_copy(update={"lines": lines})
+
+    def doubts(self, document: Document) -> list[RiskFactor]:
+        """A card's form comes with the old place filled in, where it is easily left standing."""
+        if not (self._unsettles_place(document) and self.incoterm_place == document.incoterm_place):
+            return []
+        text = _("The Incoterm changes from %(old)s to %(new)s, but its place is still %(place)s.")
+        values = {"old": document.incoterm, "new": self.incoterm, "place": self.incoterm_place}
+        return [RiskFactor(code="same_place", level=Risk.MEDIUM, text=text % values)]
+
+    def _place(self, terms: Terms) -> str:
+        if self.incoterm_place is not None:  # People answer with the code again: "CIF Bangkok".
+            code = self.incoterm or terms.incoterm
+            return re.sub(rf"(?i)^{code}\s+", "", self.incoterm_place)
+        if self._unsettles_place(terms):
+            question = _("The terms were %(old)s. Which place goes with %(new)s?")
+            question %= {"old": terms.delivery, "new": self.incoterm}
+            raise NeedsValue(question, argument="changes.incoterm_place", expects="text")
+        return "" if self.incoterm == "" else terms.incoterm_place
+
+    def _unsettles_place(self, old: Terms | Document) -> bool:
+        """Busan is where FOB goods leave from, and would be where CIF goods arrive."""
+        if not (self.incoterm and old.incoterm and old.incoterm_place):
+            return False
+        return not any({self.incoterm, old.incoterm} <= kind for kind in SAME_KIND_OF_PLACE)
 
 
 def lines_of(document: Document) -> list[Any]:

@@ -1,14 +1,10 @@
-from typing import Any
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from memory.embeddings import EmbeddingsUnavailable
 from orgchart import background
 from tools.imports import (
-    BadValue,
     Choice,
-    Code,
     Column,
     Flag,
     RecordImporter,
@@ -16,25 +12,13 @@ from tools.imports import (
     Text,
     register,
 )
-from tools.kits.customs.fields import digits_of
+from tools.kits.base.columns import CountryName, HsNumber
 from tools.kits.customs.hs import index
 from tools.kits.customs.models import Direction, HsCode, Regulation
-from tools.kits.purchasing.importers import AS_OF, SOURCE, CountryName
+from tools.kits.purchasing.importers import AS_OF, SOURCE
 
 HS_HEADINGS = "hs code, hs, hts, tariff code, hs 코드, hs 부호, 세번, 세번부호, 품목번호"
 TOTAL_ROW = "TOTAL"  # UN Comtrade's files end with one.
-
-
-class Digits(Code):
-    def parse(self, *cell: Any) -> str:
-        digits = digits_of(super().parse(*cell))
-        if digits.isdigit() and len(digits) % 2:
-            message = _(
-                "“%s” has an odd number of digits: a spreadsheet may have dropped a zero. "
-                "Format the column as text."
-            )
-            raise BadValue(message % digits)
-        return digits
 
 
 @register
@@ -44,7 +28,7 @@ class HsCodes(RecordImporter):
     model = HsCode
     key = ("code",)
     columns = (
-        Column("code", Digits(upper=True), HS_HEADINGS, required=True),
+        Column("code", HsNumber(upper=True), HS_HEADINGS, required=True),
         Column("description", Text(), "name, 영문품명, 영문품목명, 품명, 품목명", required=True),
     )
 
@@ -72,7 +56,7 @@ class Regulations(RecordImporter):
     model = Regulation
     key = ("hs_code", "country", "direction", "certificate", "as_of")
     columns = (
-        Column("hs_code", Digits(), HS_HEADINGS, required=True),
+        Column("hs_code", HsNumber(), HS_HEADINGS, required=True),
         Column("country", CountryName(), "destination, 국가, 수입국", required=True),
         Column(
             "direction",

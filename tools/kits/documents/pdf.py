@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 
 from orgchart.money import plain
 from tools.answers import Table
+from tools.kits.base.countries import country_name
 from tools.kits.base.models import CompanyProfile, Document, Partner
 from tools.kits.base.terms import Terms
 from tools.mail import Attachment, renderer
@@ -73,17 +74,17 @@ class Sheet(BaseModel):
         terms: Terms,
         more: Sequence[Fact] = (),
         *,
-        hs_codes: bool = False,
+        for_customs: bool = False,
     ) -> "Sheet":
         """A priced document, addressed to its partner. `more` are further facts."""
         vat = _("VAT %s%%") % plain(terms.vat_rate * 100)
         taxed = {_("Subtotal"): terms.subtotal, vat: terms.vat} if terms.vat_rate else {}
         agreed = {_("Delivery"): terms.delivery, _("Payment"): terms.payment_terms}
         table = terms.table()
-        if hs_codes:
-            table.columns.insert(1, _("HS code"))
+        if for_customs:
+            table.columns[1:1] = [_("HS code"), _("Country of origin")]
             for row, item in zip(table.rows, terms.lines, strict=True):
-                row.insert(1, item.product.hs_code)
+                row[1:1] = [item.product.hs_code, country_name(item.product.origin)]
         return cls(
             title=title,
             number=document.number,

@@ -104,9 +104,7 @@ class Invoices(RecordImporter):
         super().fill(record, row)
         if record.due_on < record.date:
             raise BadValue(_("It falls due before it was issued."), "due_on")
-        matching.exact_money(
-            record.total, record.currency or customer.currency or self.tenant.currency
-        )
+        matching.exact_money(record.total, record.currency or customer.usual_currency)
 
 
 @register
@@ -171,7 +169,7 @@ class Payments(RecordImporter):
             super().fill(record, row)
             return
         record.number, record.partner, record.owner = self.key_of(row)[0], payer, payer.owner
-        record.currency = (invoice or payer).currency or self.tenant.currency
+        record.currency = invoice.currency if invoice else payer.usual_currency
         super().fill(record, row)
         matching.exact_money(record.amount, record.currency)
         if invoice:

@@ -43,7 +43,9 @@ def invoice_sheet(invoice: Invoice) -> Sheet:
         _("Your reference"): order and order.customer_reference,
     }
     title = _("Deposit invoice") if invoice.is_deposit else _("Commercial invoice")
-    sheet = Sheet.of(title, invoice, bill.terms, facts(more), hs_codes=True)
+    company = CompanyProfile.current()
+    may_be_abroad = not company.is_domestic(invoice.partner)
+    sheet = Sheet.of(title, invoice, bill.terms, facts(more), for_customs=may_be_abroad)
     if bill.terms.lines:
         sheet.totals += amounts_due(bill)
         deposit = invoice.total if invoice.is_deposit else invoice.deposit_deducted
@@ -51,7 +53,7 @@ def invoice_sheet(invoice: Invoice) -> Sheet:
             sheet.notes = f"{_('The deposit includes VAT of %s.') % vat}\n{sheet.notes}".strip()
     else:  # An imported invoice has only its total.
         sheet.totals = facts({_("Amount due"): invoice.amount})
-    sheet.bank = CompanyProfile.current().bank_facts()
+    sheet.bank = company.bank_facts()
     sheet.signatures = [_("Authorised signature")]
     return sheet
 

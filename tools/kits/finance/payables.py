@@ -1,9 +1,12 @@
 """What is owed to suppliers, and when a purchase counts as a settled trade."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
-from django.db.models import QuerySet, Sum
+from django.db.models import F, Q, Sum
 
 from orgchart.money import Money
 from tools.definition import Tool
@@ -12,33 +15,34 @@ from tools.kits.finance.models import SupplierBill, SupplierPayment
 from tools.kits.purchasing.models import PurchaseOrder
 
 
-def paid(payments: QuerySet[SupplierPayment]) -> Decimal:
-    return payments.aggregate(paid=Sum("amount", default=Decimal(0)))["paid"]
+def paid_on(order: PurchaseOrder) -> Decimal:
+    return order.payments.aggregate(paid=Sum("amount", default=Decimal(0)))["paid"]
 
 
-def bills_up_to(bill: SupplierBill) -> list[SupplierBill]:
-    """The bills of its order that were recorded before it, and then the bill itself."""
-    if not bill.order:
-        return [bill]
-    earlier = bill.order.bills.filter(
-        status=SupplierBill.Status.RECORDED, created_at__lte=bill.created_at
-    )
-    return [*earlier.exclude(pk=bill.pk).order_by("created_at"), bill]
+def owed_on_each(bills: Collection[SupplierBill]) -> dict[SupplierBill, Money]:
+    """After its own payments, and its share of the deposits, which pay the oldest bill first."""
+    orders = {bill.order_id for bill in bills if bill.order_id}
+    ahead = SupplierPayment.objects.filter(order__in=orders, bill=None).order_by()
+    deposits = defaultdict(Decimal, ahead.values_list("order").annotate(Sum("amount")))
+    standing = SupplierBill.objects.filter(
+        Q(order__in=orders) | Q(pk__in=[bill.pk for bill in bills]),
+        status=SupplierBill.Status.RECORDED,
+    ).annotate(unpaid=F("total") - Sum("payments__amount", default=Decimal(0)))
+    left: dict[UUID, Decimal] = defaultdict(Decimal)
+    for pk, order, unpaid in standing.order_by("created_at", "number").values_list(
+        "pk", "order", "unpaid"
+    ):
+        covered = min(unpaid, deposits[order])
+        left[pk], deposits[order] = unpaid - covered, deposits[order] - covered
+    return {bill: Money(left[bill.pk], bill.currency) for bill in bills}
 
 
 def owed(bill: SupplierBill) -> Money:
-    """After its own payments, and its share of the deposits, which pay the oldest bill first."""
-    deposit = paid(bill.order.payments.filter(bill=None)) if bill.order else Decimal(0)
-    left = Decimal(0)
-    if bill.status == SupplierBill.Status.RECORDED:
-        for each in bills_up_to(bill):
-            unpaid = each.total - paid(each.payments.all())
-            left, deposit = max(unpaid - deposit, Decimal(0)), max(deposit - unpaid, Decimal(0))
-    return Money(left, bill.currency)
+    return owed_on_each([bill])[bill]
 
 
 def room_for_deposit(order: PurchaseOrder) -> Money:
-    return Money(max(order.total - paid(order.payments.all()), Decimal(0)), order.currency)
+    return Money(max(order.total - paid_on(order), Decimal(0)), order.currency)
 
 
 def count_settled_trade(tool: Tool[Any], partner_id: Any) -> None:
@@ -52,7 +56,7 @@ def settle_if_complete(tool: Tool[Any], order: PurchaseOrder) -> None:
     ended = (PurchaseOrder.Status.RECEIVED, PurchaseOrder.Status.CLOSED)
     if order.is_settled or order.status not in ended:
         return
-    if 0 < order.value_received().amount <= paid(order.payments.all()):
+    if 0 < order.value_received().amount <= paid_on(order):
         order.is_settled = True
         tool.save(order)
         count_settled_trade(tool, order.partner_id)

@@ -4,6 +4,7 @@ from django.dispatch import receiver
 
 from tools.definition import Tool
 from tools.kits.finance import payables
+from tools.kits.purchasing import refunds
 from tools.kits.purchasing.models import PurchaseOrder
 from tools.kits.purchasing.signals import order_advanced
 
@@ -11,3 +12,6 @@ from tools.kits.purchasing.signals import order_advanced
 @receiver(order_advanced)
 def settle_prepaid_order(order: PurchaseOrder, tool: Tool[Any], **_kwargs: Any) -> None:
     payables.settle_if_complete(tool, order)
+
+
+refunds.paid_sources.append(payables.paid_on)

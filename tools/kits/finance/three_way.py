@@ -11,7 +11,6 @@ from orgchart.money import Money, plain
 from tools.answers import Table
 from tools.kits.base.terms import Terms, lines_of
 from tools.kits.finance.models import SupplierBill
-from tools.kits.finance.payables import bills_up_to
 from tools.kits.production.stock import measure, totals
 from tools.kits.purchasing.models import PurchaseOrder
 
@@ -24,7 +23,10 @@ class Match:
     order: PurchaseOrder
 
     def __post_init__(self) -> None:
-        self.bills = bills_up_to(self.bill)
+        earlier = self.order.bills.filter(
+            status=SupplierBill.Status.RECORDED, created_at__lte=self.bill.created_at
+        )
+        self.bills = [*earlier.exclude(pk=self.bill.pk), self.bill]
         self.order_lines = lines_of(self.order)
         self.ordered = totals((line.product, line.quantity) for line in self.order_lines)
         self.received = totals((line.product, line.received) for line in self.order_lines)

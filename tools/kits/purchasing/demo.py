@@ -5,6 +5,7 @@ from typing import Any
 from django.utils import timezone
 
 from orgchart import changes
+from tools.kits.base.countries import country_code
 from tools.kits.base.models import Partner, Product
 from tools.kits.purchasing.models import GoodsReceipt, PurchaseOrder, SupplierQuote, Tariff
 
@@ -77,6 +78,7 @@ def _products() -> None:
         product = Product.objects.get(code=code)
         product.supplier, product.unit_cost = Partner.objects.get(code=supplier), Decimal(cost)
         product.reorder_level, product.hs_code = Decimal(level), hs_code
+        product.origin = country_code(product.supplier.country)
         changes.save(product, by=None)
 
 

@@ -31,7 +31,7 @@ def terms_for(
     actor: Actor, supplier: Partner, lines: Sequence[Wanted], currency: str | None = None
 ) -> tuple[Terms, list[Evidence]]:
     """A line with no known price gets zero, with which the order cannot be confirmed."""
-    currency = currency or supplier.currency or actor.tenant.currency
+    currency = currency or supplier.usual_currency
     items, evidence, deliveries = [], [], set()
     for line in lines:
         item = Item.model_construct(

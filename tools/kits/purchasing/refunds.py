@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -7,9 +8,18 @@ from orgchart.models import Spend
 from orgchart.money import Money
 from tools.definition import Tool
 from tools.exchange import Rate
+from tools.kits.purchasing.models import PurchaseOrder
 from tools.models import ToolCall
 
 HOLDING_BUDGET = (ToolCall.Status.SUCCEEDED, ToolCall.Status.DELIVERING, ToolCall.Status.UNKNOWN)
+# Kits above this one add what they have paid on an order, in its currency.
+paid_sources: list[Callable[[PurchaseOrder], Decimal]] = []
+
+
+def paid_ahead(order: PurchaseOrder) -> Money:
+    """What has been paid beyond the goods that have arrived."""
+    paid = sum((source(order) for source in paid_sources), Decimal(0))
+    return Money(max(paid - order.value_received().amount, Decimal(0)), order.currency)
 
 
 def free_budget(tool: Tool[Any], spent_by: str, record: Model, amount: Money) -> None:

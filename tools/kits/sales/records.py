@@ -1,3 +1,8 @@
+from typing import Any
+
+from django.db.models import QuerySet
+
+from orgchart.actors import Actor
 from tools.kits.sales.models import Enquiry, FollowUp, Order, Quote, StorePrice
 from tools.records import RecordType, register
 
@@ -6,6 +11,9 @@ from tools.records import RecordType, register
 class Quotes(RecordType):
     model = Quote
     code_fields = ("number",)
+
+    def visible(self, actor: Actor) -> QuerySet[Any]:
+        return super().visible(actor).select_related("partner")
 
 
 @register

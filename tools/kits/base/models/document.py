@@ -97,7 +97,7 @@ class Document(ScopedRecord):
         if self.store_id is None:  # A document stands where its partner does.
             self.store = self.partner.store
         super().fill_defaults()
-        self.currency = self.currency or self.partner.currency or self.tenant.currency
+        self.currency = self.currency or self.partner.usual_currency
         self.number = self.number or Numbering.take(type(self), self.prefix)
 
 

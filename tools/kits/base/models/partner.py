@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
+from orgchart import tenancy
 from orgchart.models import ScopedRecord, TenantRecord
 from orgchart.models.company import aliases_field
 from orgchart.money import Money, amount_field, currency_field
@@ -49,12 +50,16 @@ class Partner(BankAccount, ScopedRecord):
         return self.name
 
     @property
+    def usual_currency(self) -> str:
+        return self.currency or tenancy.current().currency
+
+    @property
     def is_established(self) -> bool:
         return self.settled_trades >= limits.ESTABLISHED_FROM
 
     @property
     def limit(self) -> limits.Limit:
-        currency = self.tenant.currency
+        currency = tenancy.current().currency
         if self.limit_override is None:
             return limits.earned(self.settled_trades, currency)
         reason = f"{_('A manager set this limit.')} {self.limit_reason}".strip()

@@ -8,6 +8,7 @@ from simple_history.models import HistoricalRecords
 from orgchart.models import ScopedRecord
 from orgchart.models.company import aliases_field
 from orgchart.money import amount_field
+from tools.kits.base.countries import country_validator
 from tools.kits.base.models.partner import Partner
 from tools.shortlist import name_index
 
@@ -39,6 +40,9 @@ class Product(ScopedRecord):
     reorder_level = quantity_field(_("reorder level"), default=Decimal(0))
     is_discontinued = models.BooleanField(_("discontinued"), default=False)
     hs_code = models.CharField(_("HS code"), max_length=12, blank=True)
+    origin = models.CharField(
+        _("country of origin"), max_length=2, blank=True, validators=[country_validator]
+    )
     unit_weight_kg = quantity_field(_("weight of a unit, kg"), null=True, blank=True)
     history = HistoricalRecords()
 

@@ -11,7 +11,9 @@ from tools.answers import Result, Table
 from tools.definition import Arguments, ReadTool, Tool
 from tools.errors import ToolError
 from tools.fields import Line, Price, Quantity
+from tools.kits.base.countries import Country
 from tools.kits.base.editing import EditTool
+from tools.kits.base.hs_codes import HsDigits
 from tools.kits.base.listing import matching
 from tools.kits.base.models import Partner, Product
 from tools.kits.base.placing import home_store
@@ -23,7 +25,7 @@ from tools.registry import register
 
 
 def describe(product: Product, currency: str) -> dict[str, Any]:
-    fields = ("code", "name", "category", "unit", "hs_code", "is_discontinued")
+    fields = ("code", "name", "category", "unit", "hs_code", "origin", "is_discontinued")
     return {
         "id": str(product.pk),
         **{name: getattr(product, name) for name in fields},
@@ -119,7 +121,8 @@ class UpdateProductArguments(Arguments):
     name: Annotated[Line, Field(min_length=1)] | None = None
     aliases: list[Annotated[Line, Field(min_length=1)]] | None = Field(None, max_length=20)
     category: Medium | None = None
-    hs_code: Annotated[str, Field(pattern=r"^[0-9]{6,10}$")] | None = None
+    hs_code: HsDigits | None = None
+    origin: Country | None = Field(None, description="The country in which it is made.")
     supplier: Ref[Partner] | None = None
     reorder_level: Annotated[Price, Field(lt=10**9, decimal_places=3)] | None = None
     unit_weight_kg: Quantity | None = None

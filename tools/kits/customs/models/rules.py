@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from orgchart.models import ScopedRecord, TenantRecord
+from tools.kits.base.countries import country_validator
 from tools.kits.base.models import Product
 from tools.kits.purchasing.models import SourcedFigure
-from tools.kits.purchasing.models.tariff import country_validator
 
 
 def hs_code_field(**options: Any) -> "models.CharField[str, str]":

@@ -11,9 +11,9 @@ from tools.definition import Arguments, Commits, ReadTool, Tool
 from tools.errors import MissingArguments, NeedsValue, ToolError
 from tools.fields import Line
 from tools.kits.base.countries import Country, country_code, country_name
+from tools.kits.base.hs_codes import HsDigits
 from tools.kits.base.models import Partner, Product
 from tools.kits.customs import requirements
-from tools.kits.customs.fields import HsDigits
 from tools.kits.customs.models import Certificate, Direction
 from tools.previews import Preview, facts
 from tools.references import Ref

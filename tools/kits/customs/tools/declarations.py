@@ -12,8 +12,8 @@ from tools.definition import Arguments, Commits, ReadTool, Tool
 from tools.errors import NeedsValue, ToolError
 from tools.fields import Line
 from tools.kits.base.countries import Country, country_name
+from tools.kits.base.hs_codes import digits_of
 from tools.kits.customs import checklist, requirements
-from tools.kits.customs.fields import digits_of
 from tools.kits.customs.models import Declaration, DeclarationLine, Direction
 from tools.kits.customs.tools.certificates import unclassified
 from tools.kits.logistics.models import Shipment

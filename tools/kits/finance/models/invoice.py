@@ -174,7 +174,7 @@ class Receipt(ScopedRecord):
         if self.store_id is None:
             self.store = self.partner.store
         super().fill_defaults()
-        self.currency = self.currency or self.partner.currency or self.tenant.currency
+        self.currency = self.currency or self.partner.usual_currency
         self.number = self.number or Numbering.take(Receipt, "RC-")
 
 

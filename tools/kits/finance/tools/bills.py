@@ -30,7 +30,7 @@ from tools.registry import register
 Status = SupplierBill.Status
 
 
-def describe(bill: SupplierBill) -> dict[str, Any]:
+def describe(bill: SupplierBill, owed: Money | None = None) -> dict[str, Any]:
     return {
         "id": str(bill.pk),
         "number": bill.number,
@@ -41,7 +41,7 @@ def describe(bill: SupplierBill) -> dict[str, Any]:
         "order": bill.order and bill.order.number,
         "due_on": bill.due_on and bill.due_on.isoformat(),
         "total": str(bill.amount.amount),
-        "owed": str(payables.owed(bill).amount),
+        "owed": str((owed or payables.owed(bill)).amount),
         "currency": bill.currency,
     }
 
@@ -86,10 +86,10 @@ class RecordBillArguments(Arguments):
         return partner
 
     def terms(self) -> Terms:
-        usual = self.order.currency if self.order else self.partner.currency
+        usual = self.order.currency if self.order else self.partner.usual_currency
         return Terms.model_construct(
             lines=self.lines,
-            currency=self.currency or usual or self.partner.tenant.currency,
+            currency=self.currency or usual,
             vat_rate=self.order.vat_rate if self.order else Decimal(0),
         )
 
@@ -225,10 +225,10 @@ class ListPayables(ReadTool[ListPayablesArguments]):
             due_on__lte=args.due_by,
         ).select_related("partner", "order")
         by_due_date = bills.order_by(F("due_on").asc(nulls_last=True), "number")
-        found = {bill: owed for bill in by_due_date if (owed := payables.owed(bill)).amount}
+        found = {b: owed for b, owed in payables.owed_on_each(by_due_date).items() if owed.amount}
         return Result(
             summary=ngettext("%s bill is unpaid.", "%s bills are unpaid.", len(found)) % len(found),
-            value=[describe(bill) for bill in found],
+            value=[describe(bill, owed) for bill, owed in found.items()],
             table=Table(
                 columns=[_("Bill"), _("Supplier"), _("Their number"), _("Due"), _("Owed")],
                 rows=[

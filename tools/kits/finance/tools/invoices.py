@@ -10,19 +10,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import ConfigDict, Field
 
+from approvals.models import Risk
 from tools.answers import NextAction, Result
 from tools.definition import Arguments, Commits, SendTool, Tool
 from tools.errors import InvalidArguments, ToolError
 from tools.fields import Addresses, Fraction, Quantity
 from tools.kits.base import listing
 from tools.kits.base.letters import in_language_of, partner_mail
-from tools.kits.base.models import Partner, Product
+from tools.kits.base.models import CompanyProfile, Partner, Product
 from tools.kits.base.terms import HEADER_FIELDS, LINE_FIELDS, MOST_LINES
 from tools.kits.finance import papers
 from tools.kits.finance.billing import Bill, Billing, days_to_pay
 from tools.kits.finance.models import Invoice, InvoiceLine
 from tools.kits.sales.models import Order
-from tools.previews import Change, Preview, facts
+from tools.previews import Change, Preview, RiskFactor, facts
 from tools.references import Ref
 from tools.registry import register
 
@@ -47,6 +48,16 @@ def _preview(summary: str, partner: Partner, bill: Bill, more: dict[str, Any]) -
         table=bill.terms.table(),
         facts=[*facts({_("Customer"): partner, **more}), *priced],
     )
+
+
+def _without_origin(invoice: Invoice, bill: Bill) -> list[RiskFactor]:
+    """A trader sells goods of any origin, so its own country is never put in for a missing one."""
+    names = dict.fromkeys(item.product.name for item in bill.terms.lines if not item.product.origin)
+    is_abroad = CompanyProfile.current().is_domestic(invoice.partner) is False
+    if not (names and is_abroad) or invoice.is_deposit:
+        return []
+    text = _("Customs expect a country of origin, and none is on file for: %s.") % ", ".join(names)
+    return [RiskFactor(code="no_origin", level=Risk.MEDIUM, text=text)]
 
 
 class Part(Arguments):
@@ -167,8 +178,10 @@ class SendInvoice(SendTool[SendInvoiceArguments]):
             if invoice.status == Invoice.Status.DRAFT
             else _("Send invoice %(invoice)s of %(total)s to %(partner)s again")
         ) % {**values, "partner": partner}
-        preview = _preview(summary, partner, papers.bill_of(invoice), {_("Due on"): invoice.due_on})
-        return preview.model_copy(update={"effects": [mail.effect()]})
+        bill = papers.bill_of(invoice)
+        preview = _preview(summary, partner, bill, {_("Due on"): invoice.due_on})
+        preview.effects, preview.risks = [mail.effect()], _without_origin(invoice, bill)
+        return preview
 
     def execute(self, args: SendInvoiceArguments) -> Result:
         invoice = args.invoice

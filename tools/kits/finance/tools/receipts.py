@@ -141,7 +141,7 @@ class RecordReceipt(Tool[RecordReceiptArguments]):
         invoices = [invoice] if invoice else self.find(Invoice).filter(partner=partner).unpaid()
         if len(owed_in := {invoice.currency for invoice in invoices}) > 1:
             raise NeedsValue(_("In which currency?"), argument="currency", expects="text")
-        return owed_in.pop() if owed_in else partner.currency or self.actor.tenant.currency
+        return owed_in.pop() if owed_in else partner.usual_currency
 
     def _shares(self, args: RecordReceiptArguments, receipt: Receipt) -> matching.Shares:
         if args.invoice:

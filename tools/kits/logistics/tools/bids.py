@@ -95,8 +95,7 @@ class RecordBidArguments(BidArguments):
 
     @property
     def price(self) -> Money:
-        forwarder = self.forwarder
-        return Money(self.amount, self.currency or forwarder.currency or forwarder.tenant.currency)
+        return Money(self.amount, self.currency or self.forwarder.usual_currency)
 
 
 @register

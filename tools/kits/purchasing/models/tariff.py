@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from orgchart.models import TenantRecord
 from orgchart.models.base import TenantQuerySet, manager_of
-
-country_validator = RegexValidator(r"^[A-Z]{2}\Z", _("Give a two-letter country code, such as KR."))
+from tools.kits.base.countries import country_validator
 
 
 class SourcedFigure(TenantRecord):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
+from approvals.models import Risk
 from orgchart.money import Money
 from tools.answers import Result
 from tools.definition import Arguments, Commits, SendTool
@@ -18,10 +19,10 @@ from tools.kits.purchasing import drafts, papers
 from tools.kits.purchasing.drafts import describe, wording
 from tools.kits.purchasing.models import PurchaseOrder
 from tools.kits.purchasing.portions import portions_table
-from tools.kits.purchasing.refunds import free_budget
+from tools.kits.purchasing.refunds import free_budget, paid_ahead
 from tools.kits.purchasing.signals import order_advanced
 from tools.kits.purchasing.tools.orders import check_draft
-from tools.previews import Change, Preview, facts
+from tools.previews import Change, Preview, RiskFactor, facts
 from tools.references import Ref
 from tools.registry import register
 
@@ -89,6 +90,7 @@ class ConfirmPurchaseOrder(SendTool[ConfirmPurchaseOrderArguments]):
                 *terms.facts(),
             ],
             effects=[mail.effect()],
+            risks=args.changes.doubts(order),
         )
 
     def execute(self, args: ConfirmPurchaseOrderArguments) -> Result:
@@ -144,6 +146,10 @@ class CancelPurchaseOrder(SendTool[CancelPurchaseOrderArguments]):
             changes=[Change.of(order, "status", args.outcome)],
             has_free_text=bool(args.reason),
         )
+        if (deposit := paid_ahead(order)).amount:
+            preview.facts += facts({_("Deposit to get back"): deposit})
+            text = _not_refunded(deposit)
+            preview.risks.append(RiskFactor(code="deposit_paid", level=Risk.HIGH, text=text))
         if order.status != Status.DRAFT:
             with in_language_of(supplier):
                 subject = _("Cancellation of purchase order %s") % order
@@ -159,8 +165,15 @@ class CancelPurchaseOrder(SendTool[CancelPurchaseOrderArguments]):
         order.status = args.outcome
         self.save(order)
         order_advanced.send(PurchaseOrder, order=order, tool=self)
+        summary = _("Cancelled purchase order %(order)s with %(supplier)s.") % wording(order)
+        if (deposit := paid_ahead(order)).amount:
+            summary += " " + _not_refunded(deposit)
         return Result(
-            summary=_("Cancelled purchase order %(order)s with %(supplier)s.") % wording(order),
-            value=describe(order) | {"freed": str(freed.amount)},
+            summary=summary,
+            value=describe(order) | {"freed": str(freed.amount), "paid_ahead": str(deposit.amount)},
             records=[order],
         )
+
+
+def _not_refunded(deposit: Money) -> str:
+    return _("%s was paid for goods that will not come. Ask the supplier for it back.") % deposit

@@ -112,8 +112,7 @@ class RecordSupplierQuoteArguments(Arguments):
     def terms(self) -> Terms:
         supplier = self.supplier
         given = {name: getattr(self, name) for name in Terms.model_fields}
-        currency = self.currency or supplier.currency or supplier.tenant.currency
-        given["currency"] = currency
+        given["currency"] = self.currency or supplier.usual_currency
         if self.vat_rate is None:
             given["vat_rate"] = CompanyProfile.current().vat_rate_for(supplier)
         return Terms.model_construct(**given)

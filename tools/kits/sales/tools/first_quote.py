@@ -73,7 +73,7 @@ class DraftQuote(Tool[DraftQuoteArguments]):
         terms, evidence = self._terms(args, partner)
         quote = Quote(partner=partner, enquiry=args.enquiry, valid_until=args.valid_until)
         terms.write_to(quote, self)
-        return drafted(quote).model_copy(update={"evidence": evidence})
+        return drafted(quote, terms).model_copy(update={"evidence": evidence})
 
     def _customer(self, args: DraftQuoteArguments) -> Partner:
         asker = args.enquiry.partner if args.enquiry else None
@@ -86,7 +86,7 @@ class DraftQuote(Tool[DraftQuoteArguments]):
 
     def _terms(self, args: DraftQuoteArguments, partner: Partner) -> tuple[Terms, list[Evidence]]:
         company, last = CompanyProfile.current(), last_document(self, partner, Period())
-        currency = args.currency or partner.currency or self.actor.tenant.currency
+        currency = args.currency or partner.usual_currency
         evidence: list[Evidence] = []
         lines = [self._item(w, args, partner, currency, evidence) for w in self._wanted(args)]
         delivery = args if args.incoterm or not last else last

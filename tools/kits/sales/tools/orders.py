@@ -20,8 +20,8 @@ from tools.kits.base.terms import TermChanges, Terms
 from tools.kits.sales import papers
 from tools.kits.sales.conditions import Conditions
 from tools.kits.sales.models import Order, Quote
-from tools.kits.sales.tools.quotes import check_customer, closed, preview_of
-from tools.previews import Change, Preview, RiskFactor
+from tools.kits.sales.tools.quotes import check_customer, closed, if_expired, preview_of
+from tools.previews import Change, Preview
 from tools.references import Ref
 from tools.registry import register
 
@@ -109,9 +109,7 @@ class AcceptQuote(Tool[AcceptQuoteArguments]):
         if quote.status not in UNDECIDED:
             raise closed(quote)
         preview = args.preview(quote.partner, Terms.of(quote))
-        if quote.valid_until and quote.valid_until < timezone.localdate():
-            text = _("The quote was valid only until %s.") % quote.valid_until
-            preview.risks.append(RiskFactor(code="expired", level=Risk.MEDIUM, text=text))
+        preview.risks += if_expired(quote)
         return preview
 
     def execute(self, args: AcceptQuoteArguments) -> Result:

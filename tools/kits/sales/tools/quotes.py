@@ -1,6 +1,7 @@
 """Drafting and sending quotes."""
 
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
+from approvals.models import Risk
 from tools.answers import NextAction, Result
 from tools.definition import Arguments, Commits, SendTool, Tool
 from tools.errors import ToolError
@@ -21,7 +23,7 @@ from tools.kits.sales import papers
 from tools.kits.sales.conditions import Conditions
 from tools.kits.sales.models import Enquiry, Quote
 from tools.mail import Mail
-from tools.previews import Preview, facts
+from tools.previews import Preview, RiskFactor, facts
 from tools.references import Ref
 from tools.registry import register
 
@@ -62,12 +64,19 @@ def closed(quote: Quote) -> ToolError:
     return ToolError(message % values, next_actions=[look])
 
 
-def drafted(quote: Quote) -> Result:
+def if_expired(quote: Quote) -> list[RiskFactor]:
+    if not quote.valid_until or quote.valid_until >= timezone.localdate():
+        return []
+    text = _("The quote was valid only until %s.") % quote.valid_until
+    return [RiskFactor(code="expired", level=Risk.MEDIUM, text=text)]
+
+
+def drafted(quote: Quote, terms: Terms) -> Result:
     return Result(
         summary=_("Drafted quote %(quote)s for %(partner)s: %(total)s.")
         % {"quote": quote, "partner": quote.partner, "total": quote.amount},
-        value=describe(quote),
-        table=Terms.of(quote).table(),
+        value=describe(quote, terms),
+        table=terms.table(),
         records=[quote],
         next_actions=[NextAction(tool="send_quote", args={"quote": str(quote.pk)})],
     )
@@ -80,6 +89,7 @@ class CreateQuoteArguments(Arguments):
     valid_until: date | None = None
     notes: Text = Field("", description="Printed on the quote.")
 
+    @cached_property
     def terms(self) -> Terms:
         return self.changes.applied_to(self.conditions.offered_to(self.partner))
 
@@ -94,12 +104,12 @@ class CreateQuoteDocument(Tool[CreateQuoteArguments]):
 
     def preview(self, args: CreateQuoteArguments) -> Preview:
         more = {_("Valid until"): args.valid_until, _("Notes"): args.notes}
-        return draft_preview(args.partner, args.terms(), more)
+        return draft_preview(args.partner, args.terms, more)
 
     def execute(self, args: CreateQuoteArguments) -> Result:
         quote = Quote(partner=args.partner, valid_until=args.valid_until, notes=args.notes)
-        args.terms().write_to(quote, self)
-        return drafted(quote)
+        args.terms.write_to(quote, self)
+        return drafted(quote, args.terms)
 
 
 class ReviseQuoteArguments(Arguments):
@@ -121,17 +131,17 @@ class ReviseQuote(Tool[ReviseQuoteArguments]):
         if quote.status in (Quote.Status.ACCEPTED, Quote.Status.REPLACED):
             raise closed(quote)
         terms = args.changes.applied_to(Terms.of(quote))
-        more = {_("Revises"): quote, _("Valid until"): args.valid_until}
+        more = {_("Revises"): quote, _("Valid until"): args.valid_until or quote.valid_until}
         return draft_preview(quote.partner, terms, more)
 
     def execute(self, args: ReviseQuoteArguments) -> Result:
         quote, terms = args.quote, args.changes.applied_to(Terms.of(args.quote))
         if quote.status != Quote.Status.DRAFT:
-            kept = {name: getattr(quote, name) for name in ("partner", "store", "enquiry", "notes")}
-            quote = Quote(revises=quote, **kept)
+            kept = ("partner", "store", "enquiry", "notes", "valid_until")
+            quote = Quote(revises=quote, **{name: getattr(quote, name) for name in kept})
         quote.valid_until = args.valid_until or quote.valid_until
         terms.write_to(quote, self)
-        return drafted(quote)
+        return drafted(quote, terms)
 
 
 class SendQuoteArguments(Arguments):
@@ -171,6 +181,7 @@ class SendQuote(SendTool[SendQuoteArguments]):
         }
         preview = preview_of(summary, partner, terms, more, mail)
         preview.has_free_text = bool(quote.notes)
+        preview.risks += [*if_expired(quote), *args.changes.doubts(quote)]
         return preview
 
     def execute(self, args: SendQuoteArguments) -> Result:
@@ -188,7 +199,7 @@ class SendQuote(SendTool[SendQuoteArguments]):
         return Result(
             summary=_("Issued quote %(quote)s of %(total)s to %(partner)s.")
             % {"quote": quote, "total": quote.amount, "partner": quote.partner},
-            value=describe(quote),
+            value=describe(quote, terms),
             records=[quote],
         )
 
