@@ -5,20 +5,37 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('base', '0003_initial'),
+        ("base", "0003_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='historicalproduct',
-            name='origin',
-            field=models.CharField(blank=True, max_length=2, validators=[django.core.validators.RegexValidator('^[A-Z]{2}\\Z', 'Give a two-letter country code, such as KR.')], verbose_name='country of origin'),
+            model_name="historicalproduct",
+            name="origin",
+            field=models.CharField(
+                blank=True,
+                max_length=2,
+                validators=[
+                    django.core.validators.RegexValidator(
+                        "^[A-Z]{2}\\Z", "Give a two-letter country code, such as KR."
+                    )
+                ],
+                verbose_name="country of origin",
+            ),
         ),
         migrations.AddField(
-            model_name='product',
-            name='origin',
-            field=models.CharField(blank=True, max_length=2, validators=[django.core.validators.RegexValidator('^[A-Z]{2}\\Z', 'Give a two-letter country code, such as KR.')], verbose_name='country of origin'),
+            model_name="product",
+            name="origin",
+            field=models.CharField(
+                blank=True,
+                max_length=2,
+                validators=[
+                    django.core.validators.RegexValidator(
+                        "^[A-Z]{2}\\Z", "Give a two-letter country code, such as KR."
+                    )
+                ],
+                verbose_name="country of origin",
+            ),
         ),
     ]
