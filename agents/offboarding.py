@@ -23,8 +23,7 @@ UNDER_WAY = [Step.Status.PENDING, Step.Status.THINKING, Step.Status.WAITING_APPR
 
 
 def check_may_offboard(leaver: Employee, *, by: Employee) -> None:
-    if not staffing.administers_whole_company(by):
-        raise PermissionDenied(_("Only an admin with the whole company in scope offboards."))
+    staffing.require_admin_of_whole_company(by)
     if leaver.is_owner or leaver == by or leaver.status == Employee.Status.OFFBOARDED:
         raise PermissionDenied(_("The owner, you and former employees cannot be offboarded."))
 

@@ -33,7 +33,8 @@ def _mail(note: Notification) -> None:
     claimed = row.filter(mailed_at=None).update(mailed_at=timezone.now())
     if not (claimed and address and person.is_active):
         return
-    url = f"{settings.STAFFROOM_URL}{note.link or '/notifications/'}?company={note.tenant.slug}"
+    link = note.link or "/notifications/"
+    url = f"{settings.STAFFROOM_URL}{link}{'&' if '?' in link else '?'}company={note.tenant.slug}"
     with translation.override(person.user.language or note.tenant.language):
         subject = f"Staffroom: {note.get_kind_display()}"
         body = render_to_string("approvals/notification_mail.txt", {"note": note, "url": url})

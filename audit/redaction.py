@@ -18,6 +18,17 @@ SECRET_TEXT = re.compile(
     r"|(?<=\bBearer )[\w.~+/=-]{16,}"
     r"|(?<=://)[^/\s:@]*:[^/\s@]+(?=@)"  # credentials in an address
 )
+SECRET_SETTINGS = (
+    "OPENAI_API_KEY",
+    "SECRET_KEY",
+    "STAFFROOM_AUDIT_KEY",
+    "STAFFROOM_EMBEDDING_KEY",
+    "STAFFROOM_ENCRYPTION_KEY",
+    "STAFFROOM_METRICS_TOKEN",
+    "STAFFROOM_OIDC_CLIENT_SECRET",
+    "STAFFROOM_RATE_FEED_KEY",
+)
+SHORTEST_SECRET = 12  # Local endpoints take placeholders such as "none".
 
 
 class Encoder(DjangoJSONEncoder):
@@ -30,17 +41,18 @@ class Encoder(DjangoJSONEncoder):
 
 def redact(value: Any) -> Any:
     """Plain JSON with no secrets. Fractions become text, because jsonb rewrites numbers."""
-    return _hide(json.loads(json.dumps(value, cls=Encoder), parse_float=str, parse_constant=str))
+    plain = json.loads(json.dumps(value, cls=Encoder), parse_float=str, parse_constant=str)
+    configured = (getattr(settings, name) for name in SECRET_SETTINGS)
+    return _hide(plain, [secret for secret in configured if len(secret) >= SHORTEST_SECRET])
 
 
-def _hide(value: Any) -> Any:
+def _hide(value: Any, secrets: list[str]) -> Any:
     if isinstance(value, dict):
-        return {key: HIDDEN if SECRET_NAME.search(key) else _hide(v) for key, v in value.items()}
+        return {k: HIDDEN if SECRET_NAME.search(k) else _hide(v, secrets) for k, v in value.items()}
     if isinstance(value, list):
-        return [_hide(item) for item in value]
+        return [_hide(item, secrets) for item in value]
     if isinstance(value, str):
-        for secret in (settings.OPENAI_API_KEY, settings.SECRET_KEY, settings.STAFFROOM_AUDIT_KEY):
-            if len(secret) >= 12:  # Local endpoints take placeholders such as "none".
-                value = value.replace(secret, HIDDEN)
+        for secret in secrets:
+            value = value.replace(secret, HIDDEN)
         return SECRET_TEXT.sub(HIDDEN, value)
     return value

@@ -12,8 +12,7 @@ SAFEGUARDS = ["two_approvers_above", "bulk_threshold", "split_window_hours", "er
 
 def save(company: Tenant, *, by: Employee) -> None:
     """Call it with the company's row locked."""
-    if not staffing.administers_whole_company(by):
-        raise PermissionDenied(_("Only an admin with the whole company in scope may do this."))
+    staffing.require_admin_of_whole_company(by)
     stored = Tenant.objects.get(pk=company.pk)
     if not by.is_owner and any(getattr(company, n) != getattr(stored, n) for n in SAFEGUARDS):
         raise PermissionDenied(_("Only the company's owner changes these."))

@@ -18,8 +18,8 @@ def administers(employee: Employee) -> bool:
     return employee.is_active and (employee.is_admin or employee.is_owner)
 
 
-def administers_whole_company(employee: Employee) -> bool:
-    return administers(employee) and scope.Scope.of(employee).whole_tenant
+def reads_whole_log(employee: Employee) -> bool:
+    return administers(employee) or employee.is_auditor
 
 
 def manages(by: Employee, employee: Employee) -> bool:
@@ -183,6 +183,11 @@ def set_all_agents_paused(paused: bool, *, by: Employee) -> None:
 def require_admin(by: Employee) -> None:
     if not administers(by):
         raise PermissionDenied(_("Only the company's admins may do this."))
+
+
+def require_admin_of_whole_company(by: Employee) -> None:
+    if not (administers(by) and scope.Scope.of(by).whole_tenant):
+        raise PermissionDenied(_("Only an admin with the whole company in scope may do this."))
 
 
 def require_manager(by: Employee, employee: Employee) -> None:

@@ -43,6 +43,11 @@ def can_be_taken_back(call: ToolCall) -> bool:
     return call.status == ToolCall.Status.SUCCEEDED and _reverser_of(call) is not None
 
 
+def is_sensitive(call: ToolCall) -> bool:
+    """Going back is as sensitive as the change was: old bank details may be a fraudster's."""
+    return registry.get(call.tool).approval == Approval.EVERY_TIME
+
+
 def undo(call: ToolCall, *, by: Employee) -> ToolCall:
     """Undo one call whole, or raise `CannotUndo` and change nothing.
 
@@ -57,9 +62,7 @@ def undo(call: ToolCall, *, by: Employee) -> ToolCall:
             raise CannotUndo(_("There is nothing to undo."))
         if not can_be_taken_back(call):
             raise CannotUndo(_("This cannot be taken back: %s") % call.report)
-        # Going back is as sensitive as the change was: old bank details may be a fraudster's.
-        is_sensitive = registry.get(call.tool).approval == Approval.EVERY_TIME
-        if is_sensitive and call.approval and by not in routing.deciders(call.approval):
+        if is_sensitive(call) and call.approval and by not in routing.deciders(call.approval):
             raise PermissionDenied(_("Only someone who could approve this can undo it."))
         if reverse := _reverser_of(call):
             return reverse(call, actor)

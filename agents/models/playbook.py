@@ -5,9 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
-from orgchart.models import TenantRecord
+from orgchart.models import TenantRecord, WholeCompanyQuerySet
 from orgchart.models.base import manager_of
-from tools.webhooks.models import WholeCompanyQuerySet
 
 LONGEST_PLAYBOOK = 20_000
 

@@ -11,9 +11,8 @@ from agents.matching.patterns import Patterns
 from agents.models import CompanyPlaybook
 from agents.playbooks import library
 from agents.playbooks.schema import Playbook, Slot
-from orgchart import changes
+from orgchart import changes, staffing
 from orgchart.models import Employee
-from tools.connectors.setup import check_may_set_up
 
 # With no repeated group and few open repeats, no request can make a pattern run for long.
 REPEATED_GROUP = re.compile(r"\)[*+{]")
@@ -23,13 +22,13 @@ LONGEST_PATTERN = 60
 
 
 def save(record: CompanyPlaybook, *, by: Employee) -> None:
-    check_may_set_up(by)
+    staffing.require_admin_of_whole_company(by)
     check(record)
     changes.save(record, by=by)
 
 
 def delete(record: CompanyPlaybook, *, by: Employee) -> None:
-    check_may_set_up(by)
+    staffing.require_admin_of_whole_company(by)
     changes.delete(record, by=by)
 
 

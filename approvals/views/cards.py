@@ -145,6 +145,6 @@ class Edit(CardView):
 
 class CardFile(CardView):
     def get(self, request: HttpRequest, pk: UUID, number: int) -> HttpResponseBase:
-        entries = self.card.preview.get("entries", [self.card.preview])
+        entries = effects.entries_of(self.card.preview)
         found = [effect for entry in entries for effect in entry["effects"]]
         return effects.download(found, number, as_picture="picture" in request.GET)

@@ -46,6 +46,6 @@ class Events(RecordViewSet):
 
     def visible(self, records: Any) -> QuerySet[Event]:
         events = records.filter(tenant_id=self.employee.tenant_id)
-        if staffing.administers(self.employee) or self.employee.is_auditor:
+        if staffing.reads_whole_log(self.employee):
             return events
         return events.filter(run_id__in=Run.objects.visible_to(self.actor).values("pk"))

@@ -23,14 +23,9 @@ from audit import verification
 from audit.models import Chain, Event
 from config.views.base import EmployeeView
 from orgchart import staffing
-from orgchart.models import Employee
 
 COLUMNS = ("sequence", "at", "action", "actor", "subject_type", "subject_id", "run_id", "hash")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
-
-
-def reads_whole_log(employee: Employee) -> bool:
-    return staffing.administers(employee) or employee.is_auditor
 
 
 class EventFilter(django_filters.FilterSet):
@@ -48,7 +43,7 @@ class EventFilter(django_filters.FilterSet):
 
 class LogView(EmployeeView):
     def filtered(self) -> EventFilter:
-        if not reads_whole_log(self.request.employee):
+        if not staffing.reads_whole_log(self.request.employee):
             raise PermissionDenied(_("The whole log is for the owner, admins and auditors."))
         events = Event.objects.filter(tenant_id=self.request.employee.tenant_id)
         return EventFilter(self.request.GET, events)

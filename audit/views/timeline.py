@@ -9,9 +9,9 @@ from django.views.generic import TemplateView
 from agents.models import Run
 from audit.models import Event
 from audit.redaction import redact
-from audit.views.events import reads_whole_log
 from config.templatetags.staffroom import tone
 from config.views.base import EmployeeView
+from orgchart import staffing
 from orgchart.models import Employee
 from tools.models import ToolCall
 from tools.views.actions import title_of
@@ -49,7 +49,7 @@ class Timeline(EmployeeView, TemplateView):
     template_name = "audit/timeline.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        is_auditor = reads_whole_log(self.request.employee)
+        is_auditor = staffing.reads_whole_log(self.request.employee)
         runs = Run.objects.all() if is_auditor else Run.objects.visible_to(self.request.actor)
         run = get_object_or_404(runs, pk=kwargs["pk"])
         events = list(Event.objects.filter(tenant_id=run.tenant_id, run_id=run.pk))

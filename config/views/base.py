@@ -77,8 +77,11 @@ class EmployeeView(TemplateResponseMixin, View):
 
     def _offer_company(self, slug: str) -> HttpResponseBase:
         """A link may name its company. Following it switches nothing: the person does that."""
-        me = self.request.employee
+        me, query = self.request.employee, self.request.GET.copy()
+        del query["company"]
+        onward = f"{self.request.path}?{query.urlencode()}".removesuffix("?")
         for post in posts_of(me.user):
             if post.tenant.slug == slug and post != me:
-                return render(self.request, "config/switch.html", {"company": post.tenant})
-        return redirect(self.request.path)
+                context = {"company": post.tenant, "onward": onward}
+                return render(self.request, "config/switch.html", context)
+        return redirect(onward)

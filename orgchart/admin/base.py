@@ -22,6 +22,8 @@ from audit import log
 from audit.redaction import SECRET_NAME
 from config.views.base import explain
 from orgchart import changes, history, staffing, tenancy
+from orgchart.admin.widgets import secret_field
+from orgchart.encryption import EncryptedText
 from orgchart.middleware import EmployeeRequest
 from orgchart.models import Tenant, TenantRecord
 from orgchart.money import plain
@@ -203,6 +205,11 @@ class TenantAdmin(WithinCompany, ModelAdmin):
                 raise
             messages.error(request, explain(error))
             return HttpResponseRedirect(request.get_full_path())
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
+        if isinstance(db_field, EncryptedText):
+            return secret_field(db_field, **options)
+        return super().formfield_for_dbfield(db_field, request, **options)
 
     def save_model(self, request: EmployeeRequest, obj: Any, form: Any, change: bool) -> None:
         self.save_record(request, obj)

@@ -17,12 +17,18 @@ BY_FIELD: list[tuple[type[forms.Field], type[forms.Widget]]] = [
 ]
 
 
+def secret_field(db_field: EncryptedText, **options: Any) -> forms.Field:
+    field = db_field.formfield(**options)
+    field.widget = widgets.UnfoldAdminPasswordWidget(field.widget.attrs)
+    return field
+
+
 def styled(db_field: Any, **options: Any) -> forms.Field:
     """A `formfield_callback` for a model field on another model's form."""
     if isinstance(db_field, EncryptedText):
-        advice = _("It is never shown again. Empty keeps it, unless the endpoint changes.")
-        secret = widgets.UnfoldAdminPasswordWidget({"autocomplete": "new-password"})
-        return db_field.formfield(**options, widget=secret, help_text=advice)
+        field = secret_field(db_field, **options)
+        field.help_text = _("It is never shown again. Empty keeps it, unless the endpoint changes.")
+        return field
     if isinstance(db_field, models.URLField):
         options["assume_scheme"] = "https"
     plain = db_field.formfield(**options)

@@ -1,6 +1,6 @@
 from orgchart.models.base import TenantQuerySet, TenantRecord
 from orgchart.models.budget import Budget, Spend
-from orgchart.models.company import Brand, Store, Tenant
+from orgchart.models.company import Brand, Store, Tenant, WholeCompanyQuerySet
 from orgchart.models.employee import AgentProfile, Department, Employee, RobotProfile, Role
 from orgchart.models.kpi import Kpi, KpiReading
 from orgchart.models.scoped import Place, ScopedQuerySet, ScopedRecord
@@ -30,4 +30,5 @@ __all__ = [
     "TenantQuerySet",
     "TenantRecord",
     "User",
+    "WholeCompanyQuerySet",
 ]

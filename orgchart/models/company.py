@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
-from orgchart.models.base import TenantQuerySet, TenantRecord, manager_of
+from orgchart.models.base import M, TenantQuerySet, TenantRecord, manager_of
 from orgchart.models.user import validate_time_zone
 from orgchart.money import amount_field, currency_field
 
@@ -87,6 +87,13 @@ class Tenant(models.Model):
     @property
     def tenant_id(self) -> uuid.UUID:
         return self.pk
+
+
+class WholeCompanyQuerySet(TenantQuerySet[M]):
+    """For what has no place in the company, and so takes all of it in scope to see."""
+
+    def visible_to(self, actor: "Actor") -> Self:
+        return self.none() if actor.narrow_scopes else super().visible_to(actor)
 
 
 class BrandQuerySet(TenantQuerySet["Brand"]):

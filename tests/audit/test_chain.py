@@ -11,6 +11,8 @@ from django.db import DatabaseError, connection, transaction
 
 from audit import hashing, log, verification
 from audit.models import Chain, Event
+from audit.redaction import redact
+from config import settings as configured
 from tests.shortcuts import at_once
 
 
@@ -128,3 +130,11 @@ def test_secrets_never_reach_the_log(demo, events, settings):
         "nested": [{"password": "[hidden]", "api_key": "[hidden]", "tokens": 12}],
         "text": "use [hidden], [hidden] or smtp://[hidden]@host",
     }
+
+
+def test_every_key_among_the_settings_is_hidden(settings):
+    names = [name for name in dir(configured) if name.endswith(("_KEY", "_SECRET", "_TOKEN"))]
+    assert "STAFFROOM_RATE_FEED_KEY" in names
+    for name in names:
+        setattr(settings, name, f"the value of {name}")
+        assert redact(f"Refused the value of {name}.") == "Refused [hidden].", name

@@ -74,7 +74,7 @@ def test_a_colleague_cannot_undo_a_call(staff, manager, widget):
 
 
 def test_undoing_what_needs_a_click_every_time_needs_the_right_to_click(
-    staff, manager, widget, settle
+    api, staff, manager, widget, settle
 ):
     update(staff, amount_limit=0)
     made = call(staff, "sensitive_reprice", product="Widget", price=11)
@@ -82,4 +82,6 @@ def test_undoing_what_needs_a_click_every_time_needs_the_right_to_click(
     settle()
     with pytest.raises(PermissionDenied):
         undo(made, by=staff)
-    assert undo(made, by=manager).status == "undone"
+    route = f"calls/{made.pk}/undo/"
+    assert api(manager).post(route).status_code == 403
+    assert api(manager, can_approve=True).post(route).json()["status"] == "undone"

@@ -166,6 +166,14 @@ def test_a_file_gives_no_limit_or_role_that_the_importer_could_not(admin, owner,
     assert Employee.objects.get(code="N1").amount_limit == 900
 
 
+def test_an_admins_file_may_list_the_owner_but_not_change_their_entry(admin, owner, load):
+    assert load("employees", f"name,title\n{owner.name},{owner.title}", by=admin).unchanged == 1
+    for column, value in [("title", "Intern"), ("manager", "admin"), ("amount_limit", "1")]:
+        with pytest.raises(BadFile, match="Only the owner changes the owner's entry"):
+            load("employees", f"name,{column}\n{owner.name},{value}", by=admin)
+    assert load("employees", f"name,title\n{owner.name},Chair", by=owner).updated == 1
+
+
 def test_the_command_counts_rehearses_and_reports(company, tmp_path, capsys):
     file = tmp_path / "partners.csv"
     file.write_text("Ref,Firm\nA,Alpha\n")

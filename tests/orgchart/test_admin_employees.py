@@ -91,6 +91,7 @@ def test_a_narrow_admin_leaves_wider_grants_as_they_are(client, staff, manager, 
 
 def test_a_key_is_never_shown_and_does_not_follow_a_new_endpoint(client, sales_agent):
     url, profiles = page_of(sales_agent), AgentProfile.objects.filter(employee=sales_agent)
+    assert "Empty keeps it, unless the endpoint changes" in client.get(url).text
     submit(client, url, base_url="https://one.example/v1", api_key="open-sesame")
     submit(client, url, model="larger")
     assert profiles.get().api_key == "open-sesame"

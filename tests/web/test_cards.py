@@ -1,9 +1,12 @@
+import re
 from datetime import timedelta
+from decimal import Decimal
 
 import time_machine
 from asgiref.sync import async_to_sync
 from django.utils import timezone
 
+from agents import hiring
 from approvals import mailing, presence
 from approvals.models import StandingRule
 from audit.models import Event
@@ -128,6 +131,12 @@ def mails_later(smtp, person):
 def test_someone_who_is_not_here_gets_one_mail_with_a_link_and_no_values(staff, card, smtp):
     [text] = [text for text in mails_later(smtp, staff) if card.get_absolute_url() in text]
     assert "Thai A" not in text
+
+
+def test_a_mailed_link_keeps_its_own_query(visit, admin, staff, manager, smtp):
+    hiring.ask_for_limit(staff, Decimal(7500), by=admin)
+    [link] = re.findall(rf"/org/{staff.pk}/\S+", "".join(mails_later(smtp, manager)))
+    assert 'value="7500"' in visit(manager).get(link, follow=True).text
 
 
 def test_no_mail_goes_to_someone_online(staff, card, smtp):

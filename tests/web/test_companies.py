@@ -23,6 +23,7 @@ def test_a_link_offers_its_company_and_only_a_post_enters_it(visit, staff, secon
     assert f"{page}?company=other" in client.get("/inbox/").text
 
     assert "Switch and open it" in client.get(f"{page}?company=other").text
+    assert 'value="/tasks/?show=given"' in client.get("/tasks/?show=given&company=other").text
     assert client.get("/companies/switch/", {"next": page}).status_code == 405
     assert client.get(page).status_code == 404
 

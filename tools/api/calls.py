@@ -53,7 +53,10 @@ class Calls(RecordViewSet):
     @action(detail=True, methods=["post"])
     def undo(self, request: Request, pk: str) -> Response:
         """Take the call back whole, or change nothing. A connector's answers with its undo call."""
-        return self.show(undo.undo(self.get_object(), by=self.employee).pk)
+        call = self.get_object()
+        if call.reversible and undo.is_sensitive(call):
+            self.require_approving_token()
+        return self.show(undo.undo(call, by=self.employee).pk)
 
 
 class MessageSerializer(RecordSerializer):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import parsers, serializers
@@ -9,9 +9,11 @@ from rest_framework.response import Response
 
 from config.api.fields import RecordSerializer, Strict, Username
 from config.api.views import RecordViewSet
+from orgchart import staffing
 from tools import imports
 from tools.imports.admin import LARGEST_UPLOAD, kinds
-from tools.imports.running import may_import
+from tools.imports.notation import DATE_ORDERS, DECIMAL_MARKS
+from tools.imports.options import mapping_in
 from tools.models import ImportedFile
 
 
@@ -31,8 +33,8 @@ class ImportSerializer(Strict):
     map = serializers.ListField(
         child=serializers.RegexField("=", max_length=300), default=list, help_text="COLUMN=field"
     )
-    decimal = serializers.ChoiceField([".", ","], required=False)
-    date_order = serializers.ChoiceField(["ymd", "dmy", "mdy"], required=False)
+    decimal = serializers.ChoiceField(DECIMAL_MARKS, required=False)
+    date_order = serializers.ChoiceField(DATE_ORDERS, required=False)
     sheet = serializers.CharField(required=False, max_length=100)
 
     def validate_file(self, file: Any) -> Any:
@@ -58,8 +60,7 @@ class Imports(RecordViewSet):
 
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
-        if not may_import(self.employee):
-            raise PermissionDenied(_("Only admins with the whole company in scope import files."))
+        staffing.require_admin_of_whole_company(self.employee)
 
     @extend_schema(request=ImportSerializer, responses={200: ImportReportSerializer})
     def create(self, request: Request) -> Response:
@@ -68,7 +69,7 @@ class Imports(RecordViewSet):
         kind, file, dry_run = (wanted.pop(name) for name in ("kind", "file", "dry_run"))
         if not dry_run:
             self.require_approving_token()
-        mapping = dict(entry.rsplit("=", 1) for entry in wanted.pop("map"))
+        mapping = mapping_in(wanted.pop("map"))
         options = imports.Options(mapping=mapping, **wanted)
         try:
             report = imports.run(

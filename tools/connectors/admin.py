@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminPasswordWidget
 
 from config.views.base import refusals_on
 from orgchart.admin import TenantAdmin
@@ -61,9 +60,7 @@ class ConnectorAdmin(TenantAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
         field = super().formfield_for_dbfield(db_field, request, **options)
-        if db_field.name == "credential":
-            field.widget = UnfoldAdminPasswordWidget(field.widget.attrs)
-        elif db_field.name == "definition":
+        if db_field.name == "definition":
             field.widget = SourceText()
         return field
 

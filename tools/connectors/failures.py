@@ -10,6 +10,8 @@ import httpx2
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tools.connectors.json_schema import words
+
 LONGEST_WAIT_SECONDS = 900
 LONGEST_QUOTE = 300
 NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout)
@@ -41,8 +43,7 @@ class Unclear(Failure):
 
 def of_status(system: object, response: httpx2.Response, said: str = "") -> Failure:
     status = response.status_code
-    values = {"system": system, "answer": f"{status} {quoted(said)}".strip()}
-    cause = _("%(system)s answered: %(answer)s") % values
+    cause = answered(system, f"{status} {said}")
     if status in (httpx2.codes.TOO_MANY_REQUESTS, httpx2.codes.REQUEST_TIMEOUT):
         return Busy(cause, _seconds_in(response.headers.get("Retry-After", "")))
     if response.is_client_error:
@@ -58,9 +59,9 @@ def no_answer(system: object) -> Lost:
     return Lost(_("%s did not answer in time, or broke off.") % system)
 
 
-def quoted(said: object) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in str(said)[: 4 * LONGEST_QUOTE])
-    return " ".join(printable.split())[:LONGEST_QUOTE]
+def answered(system: object, said: object) -> str:
+    answer = words(str(said)[: 4 * LONGEST_QUOTE], LONGEST_QUOTE)
+    return _("%(system)s answered: %(answer)s") % {"system": system, "answer": answer}
 
 
 def _seconds_in(retry_after: str) -> int | None:

@@ -84,9 +84,7 @@ def call(connector: Connector, request: Request) -> Any:
         raise failures.Declined(text % {"system": connector, "tool": request.tool})
     said = "\n".join(part.text for part in visit.result.content if part.type == "text")
     if visit.result.is_error:  # Servers report any exception so, however far the tool had got.
-        answer = failures.quoted(credentials.scrubbed(said, connector))
-        values = {"system": connector, "answer": answer}
-        raise failures.Unclear(_("%(system)s answered: %(answer)s") % values)
+        raise failures.Unclear(failures.answered(connector, credentials.scrubbed(said, connector)))
     if visit.result.structured_content is not None:
         said = json.dumps(visit.result.structured_content)
     try:

@@ -7,12 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from orgchart.encryption import EncryptedText
-from orgchart.models import TenantRecord
+from orgchart.models import TenantRecord, WholeCompanyQuerySet
 from orgchart.models.base import manager_of
 from tools import written
 from tools.connectors.schema import Definition
 from tools.models import ToolCall
-from tools.webhooks.models import WholeCompanyQuerySet
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from audit import log
+from orgchart import staffing
 from orgchart.models import Employee
 from tools import written
 from tools.connectors import credentials, failures, http, mcp, openapi, setup
@@ -64,7 +65,7 @@ def of(connector: Connector, document: str = "") -> list[Offer]:
 
 def add(connector: Connector, document: str, chosen: Mapping[str, bool], *, by: Employee) -> None:
     """`chosen` maps an offer's key to whether the admin declares it a read."""
-    setup.check_may_set_up(by)
+    staffing.require_admin_of_whole_company(by)
     offered = {offer.key: offer for offer in of(connector, document) if not offer.obstacle}
     if not chosen.keys() <= offered.keys():
         raise ValidationError(_("What the system offers has changed. Look at it again."))

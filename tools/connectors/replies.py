@@ -26,9 +26,7 @@ def decoded(text: str, connector: Connector) -> Any:
 def result_of(body: Any, exchange: Exchange, connector: Connector) -> Any:
     """Some systems report an error under a status of 200."""
     if exchange.error and (said := find(exchange.error, body, connector)):
-        answer = failures.quoted(credentials.scrubbed(said, connector))
-        values = {"system": connector, "answer": answer}
-        raise failures.Declined(_("%(system)s answered: %(answer)s") % values)
+        raise failures.Declined(failures.answered(connector, credentials.scrubbed(said, connector)))
     return find(exchange.result, body, connector) if exchange.result else body
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import httpx2
 from django.apps import apps
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from audit import log
@@ -15,13 +15,8 @@ from tools.connectors import credentials, payments
 from tools.connectors.models import Connector
 
 
-def check_may_set_up(by: Employee) -> None:
-    if not staffing.administers_whole_company(by):
-        raise PermissionDenied(_("Only an admin with the whole company in scope sets this up."))
-
-
 def save(connector: Connector, *, by: Employee) -> None:
-    check_may_set_up(by)
+    staffing.require_admin_of_whole_company(by)
     with log.atomic():
         locks.take("connectors", by.tenant_id)
         check(connector)
@@ -29,7 +24,7 @@ def save(connector: Connector, *, by: Employee) -> None:
 
 
 def delete(connector: Connector, *, by: Employee) -> None:
-    check_may_set_up(by)
+    staffing.require_admin_of_whole_company(by)
     changes.delete(connector, by=by)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.cache import cache
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import filesizeformat
@@ -16,10 +15,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
+from orgchart import staffing
 from orgchart.admin import ReadOnlyAdmin
 from orgchart.middleware import EmployeeRequest
 from tools import imports
-from tools.imports.running import may_import
+from tools.imports.options import mapping_in
 from tools.models import ImportedFile
 
 # The page waits for the import, so long ones belong on the command line.
@@ -92,11 +92,7 @@ class ImportForm(forms.Form):
         self.kept: Upload | None = None
 
     def clean_map(self) -> dict[str, str]:
-        lines = [line for line in self.cleaned_data["map"].splitlines() if line.strip()]
-        if not all("=" in line for line in lines):
-            raise forms.ValidationError(gettext("Write each line as COLUMN=field."))
-        pairs = (line.rpartition("=") for line in lines)
-        return {column.strip(): field.strip() for column, _equals, field in pairs}
+        return mapping_in(filter(str.strip, self.cleaned_data["map"].splitlines()))
 
     def clean(self) -> None:
         if file := self.cleaned_data.get("file"):
@@ -150,8 +146,7 @@ class ImportedFileAdmin(ReadOnlyAdmin):
         return self.has_module_permission(request)
 
     def add_view(self, request: EmployeeRequest, *args: Any, **options: Any) -> HttpResponse:
-        if not may_import(request.employee):
-            raise PermissionDenied
+        staffing.require_admin_of_whole_company(request.employee)
         form, report, problems = ImportForm(request), None, []
         if form.is_valid():
             # A file that came with this very request has not been seen in a preview.

@@ -125,21 +125,21 @@ class Employees(Importer):
         return None
 
     def _save(self, employee: Employee) -> None:
-        revision = changes.save(employee, by=self.by)
-        if revision.before != revision.after:
-            self.changed.add(employee)
+        if changes.state_of(employee) == changes.stored_state(Employee, employee.pk):
+            return  # So that an admin's file may list the owner as they are.
+        if self.by:
+            staffing.amend(employee, by=self.by)
+        else:
+            changes.save(employee, by=None)
+        self.changed.add(employee)
 
     def _give_limit(self, employee: Employee, row: Row) -> None:
         limit, sign = row.get("amount_limit"), row.signs.get("amount_limit")
         if sign and self.tenant.currency not in currencies_meant(sign):
             raise BadValue(_("Limits are kept in %s.") % self.tenant.currency, "amount_limit")
-        if limit is None or limit == employee.amount_limit:
-            return
-        if self.by:
-            staffing.set_amount_limit(employee, limit, by=self.by)
-        employee.amount_limit = limit
-        self._save(employee)
-        self.changed.add(employee)
+        if limit is not None:
+            employee.amount_limit = limit
+            self._save(employee)
 
     def _give_roles(self, employee: Employee, names: list[str]) -> None:
         known = Index(Role.objects.all(), "name", names)

@@ -14,16 +14,13 @@ from typing import Generic, TypeVar
 
 from django.utils.translation import gettext as _
 
+from tools.descriptions import MONTHS
 from tools.imports.report import BadValue
 
 T = TypeVar("T")
 
 DECIMAL_MARKS = (".", ",")
 DATE_ORDERS = ("ymd", "dmy", "mdy")
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july"),
-    *("august", "september", "october", "november", "december"),
-)
 TIME_OF_DAY = re.compile(
     r"(?:T|,?\s+)(?:오[전후]\s*)?\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]m)?"
     r"\s*(?:Z|UTC|[+-]\d\d:?(?:\d\d)?)?$",

@@ -1,5 +1,8 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 
 @dataclass(frozen=True)
@@ -12,3 +15,10 @@ class Options:
     decimal: str = ""
     date_order: str = ""
     sheet: str = ""
+
+
+def mapping_in(lines: Iterable[str]) -> dict[str, str]:
+    pairs = [line.rpartition("=") for line in lines]
+    if not all(column.strip() for column, _equals, _field in pairs):
+        raise ValidationError(_("Write each line as COLUMN=field."))
+    return {column.strip(): name.strip() for column, _equals, name in pairs}

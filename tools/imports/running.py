@@ -30,11 +30,6 @@ class Rehearsed(Exception):
     """Rolls a dry run back."""
 
 
-def may_import(employee: Employee) -> bool:
-    """A file can name and change any record, so it takes an admin who can reach them all."""
-    return staffing.administers_whole_company(employee)
-
-
 def run(
     kind: str,
     file: IO[bytes],
@@ -46,8 +41,10 @@ def run(
     progress: Progress = lambda done, total: None,
 ) -> Report:
     """Import into the active tenant, or raise `BadFile`. `by=None` is the operator."""
-    if by and not (by.tenant_id == tenancy.current().pk and may_import(by)):
-        raise PermissionDenied(_("Only admins with the whole company in scope import files."))
+    if by:  # A file can name and change any record.
+        staffing.require_admin_of_whole_company(by)
+        if by.tenant_id != tenancy.current().pk:
+            raise PermissionDenied(_("It belongs to another company."))
     options = options or Options()
     importer_class = importer_for(kind)
     table = find_table(file, importer_class.columns, options)

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import admin
-from unfold.widgets import UnfoldAdminPasswordWidget
 
 from orgchart.admin import TenantAdmin
 from orgchart.middleware import EmployeeRequest
@@ -23,12 +22,6 @@ class MailboxAdmin(TenantAdmin):
 
     def has_add_permission(self, request: EmployeeRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request) and not Mailbox.objects.exists()
-
-    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
-        field = super().formfield_for_dbfield(db_field, request, **options)
-        if db_field.name == "password":
-            field.widget = UnfoldAdminPasswordWidget(field.widget.attrs)
-        return field
 
     def save_record(self, request: EmployeeRequest, record: Mailbox) -> None:
         has_new_password = bool(request.POST.get("password"))

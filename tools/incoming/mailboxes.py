@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from imapclient import IMAPClient
@@ -22,8 +22,7 @@ class Unreachable(ValidationError):
 
 
 def save(mailbox: Mailbox, *, by: Employee, has_new_password: bool) -> None:
-    if not staffing.administers_whole_company(by):
-        raise PermissionDenied(_("Only an admin with the whole company in scope sets up mail."))
+    staffing.require_admin_of_whole_company(by)
     stored = Mailbox.objects.filter(pk=mailbox.pk).first()
     if stored and (stored.account, stored.folder) != (mailbox.account, mailbox.folder):
         mailbox.uid_validity = mailbox.read_to = 0

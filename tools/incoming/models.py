@@ -10,11 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from orgchart.actors import Actor
 from orgchart.encryption import EncryptedText
-from orgchart.models import TenantQuerySet, TenantRecord
+from orgchart.models import TenantQuerySet, TenantRecord, WholeCompanyQuerySet
 from orgchart.models.base import manager_of
 from tools import records
 from tools.models import OutboxMessage
-from tools.webhooks.models import WholeCompanyQuerySet
 
 THIS_MACHINE = ("127.0.0.1", "localhost")
 

@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminPasswordWidget
 
 from orgchart.admin import ReadOnlyAdmin, TenantAdmin
 from orgchart.middleware import EmployeeRequest
@@ -20,12 +19,6 @@ class WebhookAdmin(TenantAdmin):
 
     def get_readonly_fields(self, request: EmployeeRequest, obj: Any = None) -> list[str]:
         return ["kind"] if obj else []
-
-    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
-        field = super().formfield_for_dbfield(db_field, request, **options)
-        if db_field.name == "url":
-            field.widget = UnfoldAdminPasswordWidget(field.widget.attrs)
-        return field
 
     def save_record(self, request: EmployeeRequest, record: Webhook) -> None:
         subscriptions.save(record, by=request.employee)

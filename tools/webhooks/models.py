@@ -6,15 +6,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from orgchart.actors import Actor
 from orgchart.encryption import EncryptedText
-from orgchart.models import TenantQuerySet, TenantRecord
-from orgchart.models.base import M, manager_of
-
-
-class WholeCompanyQuerySet(TenantQuerySet[M]):
-    def visible_to(self, actor: Actor) -> Self:
-        return self.none() if actor.narrow_scopes else super().visible_to(actor)
+from orgchart.models import TenantRecord, WholeCompanyQuerySet
+from orgchart.models.base import manager_of
 
 
 class Webhook(TenantRecord):

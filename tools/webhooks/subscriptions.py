@@ -3,9 +3,7 @@
 import base64
 import secrets
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet
-from django.utils.translation import gettext as _
 
 from audit import log
 from audit.models import Chain, Event
@@ -20,8 +18,7 @@ EVENTS_AT_ONCE = 1000
 
 def save(webhook: Webhook, *, by: Employee) -> None:
     """A new webhook hears of what happens from now on."""
-    if not staffing.administers_whole_company(by):
-        raise PermissionDenied(_("Only an admin with the whole company in scope sets up webhooks."))
+    staffing.require_admin_of_whole_company(by)
     if webhook.is_active:
         outbound.check(webhook.url)
     if webhook.kind == Webhook.Kind.SIGNED and not webhook.secret:

@@ -1,21 +1,16 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
 from config.management import base
 from orgchart import tenancy
 from tools import imports
 from tools.imports.notation import DATE_ORDERS, DECIMAL_MARKS
+from tools.imports.options import mapping_in
 from tools.imports.running import BATCH
-
-
-def column_and_field(text: str) -> tuple[str, str]:
-    column, _equals, field = text.rpartition("=")
-    if not column:
-        raise ArgumentTypeError("write it as COLUMN=field")
-    return column.strip(), field.strip()
 
 
 class Command(base.Command):
@@ -29,7 +24,6 @@ class Command(base.Command):
         parser.add_argument(
             "--map",
             metavar="COLUMN=field",
-            type=column_and_field,
             action="append",
             default=[],
             help="read a column as this field; COLUMN= leaves it out",
@@ -41,8 +35,12 @@ class Command(base.Command):
         parser.add_argument("--sheet", default="", help="of a workbook with several")
 
     def handle(self, *args: Any, kind: str, file: Path, dry_run: bool, **given: Any) -> None:
+        try:
+            mapping = mapping_in(given["map"])
+        except ValidationError as error:
+            raise CommandError(f"--map: {error.message}") from error
         options = imports.Options(
-            mapping=dict(given["map"]),
+            mapping=mapping,
             **{name: given[name] for name in ("encoding", "decimal", "date_order", "sheet")},
         )
         try:

@@ -18,14 +18,16 @@ document.addEventListener("click", ({ target }) => {
 
 // A click on our own link into another company is the person's word, so it is not asked for twice.
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href*='?company=']");
+  const link = event.target.closest("a[href*='company=']");
   const form = document.getElementById("switch-company");
   if (!link || !form || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const slug = new URLSearchParams(link.search).get("company");
+  const url = new URL(link.href);
+  const slug = url.searchParams.get("company");
   const button = [...form.querySelectorAll("button")].find(({ value }) => value === slug);
   if (!button || button.ariaCurrent) return;
   event.preventDefault();
-  form.elements.next.value = link.pathname + link.hash;
+  url.searchParams.delete("company");
+  form.elements.next.value = url.pathname + url.search + url.hash;
   form.requestSubmit(button);
 });
 

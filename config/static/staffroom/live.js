@@ -21,7 +21,9 @@ function toast({ text, link, tenant }) {
   const note = document.getElementById("toast").content.firstElementChild.cloneNode(true);
   const anchor = note.querySelector("a");
   anchor.textContent = text;
-  anchor.href = `${link || "/notifications/"}?company=${tenant}`;
+  const url = new URL(link || "/notifications/", location);
+  url.searchParams.set("company", tenant);
+  anchor.href = url;
   offline.after(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
