@@ -73,6 +73,23 @@ def test_an_iban_with_a_wrong_digit_is_refused(manager):
     assert "IBAN" in refusal(manager, "change_bank_details", **change)["message"]
 
 
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ({"bank_name": "New Bank"}, ("New Bank", "")),
+        ({"swift_code": "NEWBTHBK"}, ("", "NEWBTHBK")),
+        ({"swift_code": "OLDBTHBK002"}, ("Old Bank", "OLDBTHBK002")),
+    ],
+)
+def test_one_banks_name_does_not_stay_beside_anothers_code(manager, given, kept):
+    thai_a = Partner.objects.filter(name="Thai A")
+    thai_a.update(bank_name="Old Bank", swift_code="OLDBTHBK")
+
+    done(manager, "change_bank_details", partner="Thai A", account_number="12345", **given)
+
+    assert thai_a.values_list("bank_name", "swift_code").get() == kept
+
+
 def test_a_discontinued_product_is_not_quoted(staff):
     product = done(staff, "create_product", name="Viton cord", unit="m", unit_price="4.2")
     assert done(staff, "search_products", query="viton cord")[0]["unit_price"] == "4.2"

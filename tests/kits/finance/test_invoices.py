@@ -150,7 +150,7 @@ def test_a_reference_settles_which_invoice_is_paid_even_if_it_is_paid_already(ma
         ({"currency": "THB"}, "paid in USD"),
         ({"partner": "Thai A"}, "not addressed to Thai A"),
         ({"amount": "10.005"}, "more decimals"),
-        ({"date": "2999-01-01"}, "to come"),
+        ({"date": "2999-01-01"}, "in the future"),
     ],
 )
 def test_a_receipt_that_does_not_fit_its_invoice_is_refused(manager, wrong, cause):

@@ -39,6 +39,17 @@ class TestDrafting:
         assert (quoted.incoterm, quoted.incoterm_place) == ("FOB", "Ningbo")
         assert (other.incoterm, other.incoterm_place) == ("CIF", "")
 
+    def test_a_price_for_a_larger_quantity_is_not_taken_for_a_smaller(self, staff):
+        breaks = [line(100, 10), line(1000, 8), line(500, 9)]
+        done(staff, "record_supplier_quote", supplier=SUPPLIER, lines=breaks, incoterm="DDP")
+        prices = [draft(staff, line(kg)).lines.get().unit_price for kg in (50, 999, 1000)]
+        landed = done(staff, "calculate_landed_cost", product=SILICONE, quantity=100)
+        assert (prices, landed["total"]) == ([10, 9, 8], "1000.00")
+
+    def test_a_price_given_on_other_terms_is_pointed_out(self, staff):
+        made = call(staff, "create_po", lines=[line(100)], incoterm="CIF")
+        assert "were given FOB Ningbo" in str(made.answer["evidence"])
+
     def test_a_supplier_at_home_is_ordered_from_with_vat_so_that_its_bill_matches(self, staff):
         film = {"supplier": "Sejin Packaging", "lines": [line(10, 10, "Stretch film")]}
         quote = done(staff, "record_supplier_quote", **film)

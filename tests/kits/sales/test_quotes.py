@@ -221,3 +221,18 @@ def test_a_revision_runs_out_when_the_quote_did_and_its_card_says_so(staff, sent
     card = call(staff, "send_quote", quote=revision["id"]).approval
 
     assert f"valid only until {sent.date}" in str(card.risk_factors)
+
+
+def test_dollar_prices_left_standing_in_won_go_to_the_manager(staff, manager):
+    quote = repeat(staff)
+    changes = {"currency": "KRW", "lines": quote["lines"]}
+
+    card = call(staff, "send_quote", quote=quote["id"], changes=changes).approval
+
+    assert (card.approver, "keeps its figure" in str(card.risk_factors)) == (manager, True)
+
+
+def test_the_card_of_a_repeated_quote_names_what_has_been_discontinued(staff):
+    done(staff, "update_product", product="Silicone sheet", is_discontinued=True)
+    card = call(staff, "send_quote", quote=repeat(staff)["id"]).approval
+    assert "Silicone sheet has been discontinued" in str(card.risk_factors)

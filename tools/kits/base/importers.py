@@ -39,6 +39,10 @@ OWNER = Column(
     "employee id, employee, account owner, sales rep, salesperson, 담당사원, 영업담당, 영업담당자",
 )
 CUSTOMER = Link(Partner, "code", "name", among=Q(is_customer=True))
+CUSTOMER_HEADINGS = (
+    "customer code, customer id, customer no, customer name, client, partner, "
+    "거래처코드, 고객코드, 거래처, 고객, 고객사, 거래처명, 고객명"
+)
 PRODUCT = Link(Product, "code", "name")
 
 

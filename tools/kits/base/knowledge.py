@@ -84,7 +84,7 @@ class Documents(Searchable):
             record.date,
             record.get_status_display() if hasattr(record, "status") else "",
             *(_line(line, record) for line in lines),
-            joined(record.incoterm, record.incoterm_place, by=" "),
+            record.delivery,
             record.payment_terms,
             record.amount,
             getattr(record, "customer_reference", ""),

@@ -1,6 +1,7 @@
 """The commercial terms of a document, as an argument and as a value to calculate with."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
@@ -205,13 +206,22 @@ class TermChanges(Amendment):
         lines = [item.model_copy(update=on_line) if item in meant else item for item in terms.lines]
         return terms.model_copy(update={"lines": lines})
 
-    def doubts(self, document: Document) -> list[RiskFactor]:
-        """A card's form comes with the old place filled in, where it is easily left standing."""
-        if not (self._unsettles_place(document) and self.incoterm_place == document.incoterm_place):
-            return []
-        text = _("The Incoterm changes from %(old)s to %(new)s, but its place is still %(place)s.")
-        values = {"old": document.incoterm, "new": self.incoterm, "place": self.incoterm_place}
-        return [RiskFactor(code="same_place", level=Risk.MEDIUM, text=text % values)]
+    def doubts(self, old: Terms) -> Iterator[RiskFactor]:
+        """A card's form comes with the old place and prices, which are easily left standing."""
+        new = self.applied_to(old)
+        if self._unsettles_place(old) and new.incoterm_place == old.incoterm_place:
+            text = _(
+                "The Incoterm changes from %(old)s to %(new)s, but its place is still %(place)s."
+            )
+            text %= {"old": old.incoterm, "new": new.incoterm, "place": old.incoterm_place}
+            yield RiskFactor(code="same_place", level=Risk.MEDIUM, text=text)
+        before, after = (
+            {(i.product, i.unit_price) for i in t.lines if i.unit_price} for t in (old, new)
+        )
+        if new.currency != old.currency and before & after:
+            text = _("The currency changes from %(old)s to %(new)s, but a price keeps its figure.")
+            text %= {"old": old.currency, "new": new.currency}
+            yield RiskFactor(code="same_price", level=Risk.HIGH, text=text)
 
     def _place(self, terms: Terms) -> str:
         if self.incoterm_place is not None:  # People answer with the code again: "CIF Bangkok".
@@ -223,7 +233,7 @@ class TermChanges(Amendment):
             raise NeedsValue(question, argument="changes.incoterm_place", expects="text")
         return "" if self.incoterm == "" else terms.incoterm_place
 
-    def _unsettles_place(self, old: Terms | Document) -> bool:
+    def _unsettles_place(self, old: Terms) -> bool:
         """Busan is where FOB goods leave from, and would be where CIF goods arrive."""
         if not (self.incoterm and old.incoterm and old.incoterm_place):
             return False

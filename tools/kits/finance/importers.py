@@ -25,7 +25,15 @@ from tools.imports import (
     register,
 )
 from tools.imports.report import Report
-from tools.kits.base.importers import CURRENCY, CUSTOMER, NOTES, OWNER, PAYMENT_TERMS, STORE
+from tools.kits.base.importers import (
+    CURRENCY,
+    CUSTOMER,
+    CUSTOMER_HEADINGS,
+    NOTES,
+    OWNER,
+    PAYMENT_TERMS,
+    STORE,
+)
 from tools.kits.finance import matching
 from tools.kits.finance.billing import days_to_pay
 from tools.kits.finance.models import Invoice, Receipt
@@ -35,10 +43,6 @@ from tools.previews import Change
 INVOICE_NUMBER = (
     "invoice number, invoice no, invoice id, invoice code, "
     "인보이스번호, 송장번호, 청구서번호, 청구번호"
-)
-CUSTOMER_HEADINGS = (
-    "customer code, customer id, customer no, customer name, client, partner, "
-    "거래처코드, 고객코드, 거래처, 고객, 고객사, 거래처명, 고객명"
 )
 
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from orgchart.money import Money, plain
 from tools.answers import Table
-from tools.kits.base.terms import Terms, lines_of
+from tools.kits.base.terms import Terms, lines_of, quantity_text
 from tools.kits.finance.models import SupplierBill
-from tools.kits.production.stock import measure, totals
+from tools.kits.production.stock import totals
 from tools.kits.purchasing.models import PurchaseOrder
 
 
@@ -44,7 +44,7 @@ class Match:
                 [
                     product.name,
                     *(
-                        measure(found[product], product) if product in found else ""
+                        quantity_text(found[product], product) if product in found else ""
                         for found in (self.ordered, self.received, self.billed)
                     ),
                 ]
@@ -68,8 +68,8 @@ class Match:
             if self.billed[product] > self.received[product]:
                 yield _("%(billed)s of %(product)s is billed, but %(received)s has arrived.") % {
                     "product": product,
-                    "billed": measure(self.billed[product], product),
-                    "received": measure(self.received[product], product),
+                    "billed": quantity_text(self.billed[product], product),
+                    "received": quantity_text(self.received[product], product),
                 }
 
     def _of_value(self) -> Iterator[str]:

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from tools.answers import Table
+from tools.kits.base.terms import quantity_text
 from tools.kits.documents.pdf import Party, Sheet, without_empty_columns
 from tools.kits.logistics import shipping
 from tools.kits.logistics.models import Shipment
-from tools.kits.production.stock import measure
 from tools.previews import facts
 
 
@@ -15,7 +15,7 @@ def packing_list(shipment: Shipment) -> Sheet:
         [
             line.product.name,
             line.product.hs_code,
-            measure(part, line.product),
+            quantity_text(part, line.product),
             shipping.figure(line.product.kilograms_in(part), "kg"),
         ]
         for line, part in shipping.contents(shipment).items()
@@ -37,7 +37,7 @@ def delivery_order(shipment: Shipment) -> Sheet:
     sheet.table = Table(
         columns=[_("Product"), _("Code"), _("Quantity")],
         rows=[
-            [line.product.name, line.product.code, measure(part, line.product)]
+            [line.product.name, line.product.code, quantity_text(part, line.product)]
             for line, part in shipping.contents(shipment).items()
         ],
     )
@@ -50,7 +50,7 @@ def _sheet(title: str, shipment: Shipment) -> Sheet:
         _("Date"): shipment.date,
         _("Order"): order,
         _("Customer's reference"): order.customer_reference,
-        _("Delivery"): f"{order.incoterm} {order.incoterm_place}".strip(),
+        _("Delivery"): order.delivery,
     }
     return Sheet(
         title=title,

@@ -7,13 +7,12 @@ from django.db.models import Sum
 
 from orgchart.actors import Actor
 from tools.kits.logistics.models import Shipment, ShipmentLine
-from tools.kits.logistics.shipping import TO_SHIP
 from tools.kits.production import stock
 from tools.kits.sales.models import Order, OrderLine
 
 
 def unshipped(actor: Actor | None) -> dict[UUID, Decimal]:
-    orders = stock.within_reach(Order.objects, actor).filter(status__in=TO_SHIP)
+    orders = stock.within_reach(Order.objects, actor).filter(status__in=Order.UNSHIPPED)
     lines = OrderLine.objects.filter(document__in=orders).order_by()
     gone = ShipmentLine.objects.filter(order_line__in=lines, shipment__status__in=Shipment.GONE)
     shipped = dict(gone.order_by().values_list("order_line__product").annotate(Sum("quantity")))

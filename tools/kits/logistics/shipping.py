@@ -14,11 +14,9 @@ from tools.kits.logistics.models import Shipment, ShipmentLine
 from tools.kits.sales.models import Order, OrderLine
 from tools.previews import Fact, facts
 
-TO_SHIP = (Order.Status.CONFIRMED, Order.Status.PARTLY_SHIPPED)
-
 
 def check_to_ship(order: Order) -> None:
-    if order.status not in TO_SHIP:
+    if order.status not in Order.UNSHIPPED:
         raise ToolError(
             _("Order %(order)s cannot be shipped. Its status is: %(status)s.")
             % {"order": order, "status": order.get_status_display()}

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tools.advice import Desk, Finding, Suggestion, Urgency, adviser
 from tools.kits.base.demand import Demand
-from tools.kits.production.stock import measure
+from tools.kits.base.terms import quantity_text
 
 
 def still_to_find(enquiry: Demand, desk: Desk) -> Decimal:
@@ -29,7 +29,7 @@ def stock(enquiry: Demand, desk: Desk) -> Iterator[Finding | Suggestion]:
     short = still_to_find(enquiry, desk)
     yield Finding(found.summary, "warn" if short or found.value["is_short"] else "good", [product])
     if short and product.supplier_id is None:
-        values = {"quantity": measure(short, product), "product": product}
+        values = {"quantity": quantity_text(short, product), "product": product}
         args = {"product": str(product.pk), "quantity": str(short)}
         yield Suggestion(
             "make",

@@ -15,6 +15,7 @@ from tools.answers import NextAction
 from tools.definition import Tool
 from tools.errors import ToolError
 from tools.kits.base.models import Product
+from tools.kits.base.terms import quantity_text
 from tools.kits.production.models import StockMovement, WorkOrder
 
 # Quantities by product id, from the records that the actor may see; with None, from all.
@@ -24,18 +25,14 @@ incoming_sources: list[Source] = []
 promised_sources: list[Source] = []
 
 
-def measure(quantity: Decimal, product: Product) -> str:
-    return f"{quantity.normalize():,f} {product.unit}".strip()
-
-
 def check_enough(product: Product, needed: Decimal) -> None:
     if needed > product.stock:
         raise ToolError(
             _("There is only %(stock)s of %(product)s in stock, and this takes %(needed)s.")
             % {
-                "stock": measure(product.stock, product),
+                "stock": quantity_text(product.stock, product),
                 "product": product,
-                "needed": measure(needed, product),
+                "needed": quantity_text(needed, product),
             },
             next_actions=[
                 NextAction(

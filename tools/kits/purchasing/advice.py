@@ -7,8 +7,8 @@ from django.utils.translation import ngettext
 
 from tools.advice import Desk, Finding, Suggestion, Urgency, adviser
 from tools.kits.base.demand import Demand
+from tools.kits.base.terms import quantity_text
 from tools.kits.production.advice import still_to_find
-from tools.kits.production.stock import measure
 
 
 @adviser("enquiry")
@@ -28,7 +28,7 @@ def supply(enquiry: Demand, desk: Desk) -> Iterator[Finding | Suggestion]:
     if not lead_times.value:
         yield Finding(lead_times.summary)
     [supplier] = desk.read("show_partner", partner=str(product.supplier_id)).records
-    values = {"quantity": measure(short, product), "product": product, "supplier": supplier}
+    values = {"quantity": quantity_text(short, product), "product": product, "supplier": supplier}
     line = {"product": str(product.pk), "quantity": str(short)}
     yield Suggestion(
         "buy",

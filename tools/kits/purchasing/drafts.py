@@ -38,7 +38,7 @@ def terms_for(
             product=line.product, quantity=line.quantity, unit_price=line.unit_price or Decimal(0)
         )
         if line.unit_price is None and (
-            known := known_price(actor, supplier, line.product, currency)
+            known := known_price(actor, supplier, line.product, line.quantity, currency)
         ):
             item.unit_price, item.discount = known.unit_price, known.discount
             evidence.append(known.evidence)

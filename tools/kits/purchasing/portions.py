@@ -12,7 +12,8 @@ from tools.definition import Arguments
 from tools.errors import ToolError
 from tools.fields import Quantity
 from tools.kits.base.models import Document, DocumentLine, Product
-from tools.kits.production.stock import measure, totals
+from tools.kits.base.terms import quantity_text
+from tools.kits.production.stock import totals
 from tools.references import Ref
 
 L = TypeVar("L", bound=DocumentLine)
@@ -43,9 +44,9 @@ def allocate(
                 _("%(order)s has %(left)s of %(product)s left, so %(wanted)s is too much.")
                 % {
                     "order": order,
-                    "left": measure(available, product),
+                    "left": quantity_text(available, product),
                     "product": product,
-                    "wanted": measure(quantity, product),
+                    "wanted": quantity_text(quantity, product),
                 }
             )
         for line in lines:
@@ -59,7 +60,11 @@ def portions_table(portions: Mapping[L, Decimal]) -> Table:
     return Table(
         columns=[_("Product"), _("Quantity"), _("Ordered")],
         rows=[
-            [line.product.name, measure(part, line.product), measure(line.quantity, line.product)]
+            [
+                line.product.name,
+                quantity_text(part, line.product),
+                quantity_text(line.quantity, line.product),
+            ]
             for line, part in portions.items()
         ],
     )

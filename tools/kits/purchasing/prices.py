@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,8 +28,16 @@ class KnownPrice:
     delivery: tuple[str, str] = ("", "")
 
 
+def line_for(quantity: Decimal, lines: QuerySet[Any]) -> Any:
+    """In the newest document. Of its price breaks, the largest that the quantity reaches."""
+    if not (newest := lines.order_by("-document__date", "-created_at").first()):
+        return None
+    smallest, *larger = lines.filter(document=newest.document_id).order_by("quantity", "position")
+    return [smallest, *(line for line in larger if line.quantity <= quantity)][-1]
+
+
 def known_price(
-    actor: Actor, supplier: Partner, product: Product, currency: str
+    actor: Actor, supplier: Partner, product: Product, quantity: Decimal, currency: str
 ) -> KnownPrice | None:
     """The newest valid quote, else the last order, else the product's purchase price."""
     theirs = {"partner": supplier, "currency": currency}
@@ -44,8 +53,7 @@ def known_price(
         SupplierQuoteLine.objects.filter(document__in=quotes),
         PurchaseOrderLine.objects.filter(document__in=orders),
     ):
-        newest_first = lines.order_by("-document__date", "-created_at")
-        if line := newest_first.filter(product=product, unit_price__gt=0).first():
+        if line := line_for(quantity, lines.filter(product=product, unit_price__gt=0)):
             text = _("The price of %(product)s is that of %(document)s, of %(date)s.") % {
                 "product": product,
                 "document": line.document,

@@ -15,7 +15,15 @@ from tools.imports import (
     Text,
     register,
 )
-from tools.kits.base.importers import CURRENCY, CUSTOMER, NOTES, OWNER, PAYMENT_TERMS, STORE
+from tools.kits.base.importers import (
+    CURRENCY,
+    CUSTOMER,
+    CUSTOMER_HEADINGS,
+    NOTES,
+    OWNER,
+    PAYMENT_TERMS,
+    STORE,
+)
 from tools.kits.base.line_importer import LINE_COLUMNS, LineImporter
 from tools.kits.base.terms import Terms
 from tools.kits.sales.models import Order, OrderLine
@@ -39,13 +47,7 @@ class Orders(RecordImporter):
     key = ("number",)
     columns = (
         Column("code", Code(), f"{ORDER_NUMBER}, order, number, id", required=True),
-        Column(
-            "customer",
-            CUSTOMER,
-            "customer code, customer id, customer no, customer name, client, partner, "
-            "거래처코드, 고객코드, 거래처, 고객, 고객사, 거래처명, 고객명",
-            required=True,
-        ),
+        Column("customer", CUSTOMER, CUSTOMER_HEADINGS, required=True),
         Column(
             "date",
             Day(),

@@ -93,6 +93,10 @@ class Document(ScopedRecord):
     def amount(self) -> Money:
         return Money(self.total, self.currency)
 
+    @property
+    def delivery(self) -> str:
+        return f"{self.incoterm} {self.incoterm_place}".strip()
+
     def fill_defaults(self) -> None:
         if self.store_id is None:  # A document stands where its partner does.
             self.store = self.partner.store
@@ -118,3 +122,7 @@ class DocumentLine(TenantRecord):
 
     def __str__(self) -> str:
         return str(self.product)
+
+    @property
+    def net_price(self) -> Decimal:
+        return self.unit_price * (1 - self.discount)

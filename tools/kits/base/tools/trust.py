@@ -75,9 +75,14 @@ class ChangeBankDetails(EditTool[BankArguments]):
     subject = "partner"
 
     def values(self, args: BankArguments) -> dict[str, Any]:
-        given = super().values(args)
-        is_another_bank = args.bank_name not in (None, args.partner.bank_name)
-        return {"swift_code": ""} | given if is_another_bank else given
+        """One bank's name never stays beside another's code, whichever of the two is given."""
+        given, on_file = super().values(args), args.partner
+        if args.bank_name not in (None, on_file.bank_name):
+            given.setdefault("swift_code", "")
+        # A SWIFT code's first four characters name the bank.
+        if args.swift_code and on_file.swift_code[:4] not in ("", args.swift_code[:4]):
+            given.setdefault("bank_name", "")
+        return given
 
 
 class ContactArguments(Arguments):

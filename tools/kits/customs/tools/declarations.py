@@ -13,6 +13,7 @@ from tools.errors import NeedsValue, ToolError
 from tools.fields import Line
 from tools.kits.base.countries import Country, country_name
 from tools.kits.base.hs_codes import digits_of
+from tools.kits.base.terms import quantity_text
 from tools.kits.customs import checklist, requirements
 from tools.kits.customs.models import Declaration, DeclarationLine, Direction
 from tools.kits.customs.tools.certificates import unclassified
@@ -115,7 +116,7 @@ class DraftDeclaration(Tool[DraftArguments]):
                     _("Direction"): args.direction.label,
                     _("Country"): country_name(declaration.country),
                     _("Buyer"): order.partner,
-                    _("Incoterm"): f"{order.incoterm} {order.incoterm_place}".strip(),
+                    _("Incoterm"): order.delivery,
                 }
             ),
         )
@@ -146,7 +147,7 @@ class DraftDeclaration(Tool[DraftArguments]):
             sold = shipped.order_line
             if len(hs_code := digits_of(sold.product.hs_code)) < 6:
                 raise unclassified(sold.product)
-            value = round_money(shipped.quantity * sold.unit_price * (1 - sold.discount), currency)
+            value = round_money(shipped.quantity * sold.net_price, currency)
             line = DeclarationLine(declaration=declaration, position=position, product=sold.product)
             line.hs_code, line.quantity, line.value = hs_code, shipped.quantity, value
             lines.append(line)
@@ -161,7 +162,7 @@ def _table(declaration: Declaration, lines: list[DeclarationLine]) -> Table:
             [
                 line.product.name,
                 line.hs_code,
-                f"{plain(line.quantity)} {line.product.unit}".strip(),
+                quantity_text(line.quantity, line.product),
                 str(Money(line.value, declaration.currency)),
             ]
             for line in lines

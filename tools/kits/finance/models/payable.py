@@ -11,10 +11,9 @@ from simple_history.models import HistoricalRecords
 
 from orgchart.models import ScopedRecord
 from orgchart.money import Money, amount_field, currency_field
-from tools.kits.base.models import Document, Numbering, Partner
+from tools.kits.base.models import Document, DocumentLine, Numbering, Partner
 from tools.kits.base.models.bank import BankAccount
 from tools.kits.purchasing.models import PurchaseOrder
-from tools.kits.purchasing.models.quote import BoughtLine
 
 
 def comparable(reference: str) -> str:
@@ -62,7 +61,7 @@ class SupplierBill(Document):
         self.reference_key = comparable(self.reference)
 
 
-class SupplierBillLine(BoughtLine):
+class SupplierBillLine(DocumentLine):
     document = models.ForeignKey(SupplierBill, models.CASCADE, related_name="lines")
 
 

@@ -1,27 +1,27 @@
 """Writing, sending and withdrawing invoices."""
 
-from collections import defaultdict
 from datetime import timedelta
-from decimal import Decimal
 from typing import Annotated, Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from approvals.models import Risk
 from tools.answers import NextAction, Result
 from tools.definition import Arguments, Commits, SendTool, Tool
 from tools.errors import InvalidArguments, ToolError
-from tools.fields import Addresses, Fraction, Quantity
+from tools.fields import Addresses, Fraction
 from tools.kits.base import listing
 from tools.kits.base.letters import in_language_of, partner_mail
-from tools.kits.base.models import CompanyProfile, Partner, Product
+from tools.kits.base.models import CompanyProfile, Partner
 from tools.kits.base.terms import HEADER_FIELDS, LINE_FIELDS, MOST_LINES
 from tools.kits.finance import papers
 from tools.kits.finance.billing import Bill, Billing, days_to_pay
 from tools.kits.finance.models import Invoice, InvoiceLine
+from tools.kits.production.stock import totals
+from tools.kits.purchasing.portions import Portion
 from tools.kits.sales.models import Order
 from tools.previews import Change, Preview, RiskFactor, facts
 from tools.references import Ref
@@ -60,19 +60,12 @@ def _without_origin(invoice: Invoice, bill: Bill) -> list[RiskFactor]:
     return [RiskFactor(code="no_origin", level=Risk.MEDIUM, text=text)]
 
 
-class Part(Arguments):
-    model_config = ConfigDict(extra="ignore")  # Takes the lines of a shipment.
-
-    product: Ref[Product]
-    quantity: Quantity
-
-
 class GenerateInvoiceArguments(Arguments):
     order: Ref[Order]
     deposit: Annotated[Fraction, Field(gt=0)] | None = Field(
         None, description="Asks for this share of the order in advance: 0.3 is 30%."
     )
-    lines: list[Part] = Field(
+    lines: list[Portion] = Field(
         [], max_length=MOST_LINES, description="For a partial invoice. Else all that is left."
     )
     vat_rate: Fraction | None = Field(None, description="Leave out to use the order's.")
@@ -130,9 +123,7 @@ class GenerateInvoice(Tool[GenerateInvoiceArguments]):
         if args.deposit and args.lines:
             raise InvalidArguments(_("An invoice is for a deposit or for goods, not both."))
         billing = Billing(args.order, args.vat_rate)
-        wanted: dict[Product, Decimal] = defaultdict(Decimal)
-        for part in args.lines:
-            wanted[part.product] += part.quantity
+        wanted = totals((part.product, part.quantity) for part in args.lines)
         return billing.deposit(args.deposit) if args.deposit else billing.goods(wanted)
 
     def _days(self, args: GenerateInvoiceArguments) -> int:

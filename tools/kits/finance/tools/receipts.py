@@ -14,7 +14,7 @@ from orgchart.money import Money
 from tools.answers import NextAction, Result, Table
 from tools.definition import Arguments, Tool
 from tools.errors import NeedsValue, ToolError
-from tools.fields import Currency, Line, Price
+from tools.fields import Currency, Line, PastDay, Price
 from tools.kits.base.models import Partner
 from tools.kits.finance import matching
 from tools.kits.finance.models import Invoice, Receipt
@@ -83,7 +83,7 @@ class RecordReceiptArguments(Arguments):
     partner: Ref[Partner] | None = None
     invoice: Ref[Invoice] | None = Field(None, description="Only if the payer said which.")
     currency: Currency | None = None
-    date: datetime.date | None = Field(None, description="When it arrived; today if left out.")
+    date: PastDay | None = Field(None, description="When it arrived; today if left out.")
     reference: Line = Field("", description="The text on the bank statement.")
 
 
@@ -126,8 +126,6 @@ class RecordReceipt(Tool[RecordReceiptArguments]):
         partner = args.partner or (args.invoice.partner if args.invoice else None)
         if partner is None:
             raise NeedsValue(_("Who paid?"), argument="partner", expects="text")
-        if args.date and args.date > timezone.localdate():
-            raise ToolError(_("Money cannot have arrived on %s, which is to come.") % args.date)
         currency = args.currency or self._currency(partner, args.invoice)
         return Receipt(
             partner=partner,

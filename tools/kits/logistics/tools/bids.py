@@ -15,9 +15,9 @@ from tools.errors import ToolError
 from tools.fields import Addresses, Currency, Days, Price
 from tools.kits.base.letters import in_language_of, partner_mail
 from tools.kits.base.models import Partner
+from tools.kits.base.terms import quantity_text
 from tools.kits.logistics import papers, shipping
 from tools.kits.logistics.models import ForwarderBid, Shipment
-from tools.kits.production.stock import measure
 from tools.previews import Change, Preview, facts
 from tools.references import Ref
 from tools.registry import register
@@ -66,7 +66,7 @@ class RequestForwarderBid(SendTool[MailedBidArguments]):
                 _("Please quote your all-in price and transit time for this shipment."),
                 "",
                 *(f"{fact.label}: {fact.value}" for fact in shipping.cargo_facts(shipment)),
-                *(f"- {line.product}: {measure(part, line.product)}" for line, part in goods),
+                *(f"- {line.product}: {quantity_text(part, line.product)}" for line, part in goods),
             ]
         mail = partner_mail(
             args.forwarder, subject=subject, body="\n".join(lines), to=args.to, about=shipment

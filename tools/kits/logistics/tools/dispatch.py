@@ -56,7 +56,7 @@ class DispatchShipment(Tool[DispatchArguments]):
         needed = stock.totals((line.product, part) for line, part in goods.items())
         for product, quantity in needed.items():
             stock.check_enough(product, quantity)
-        value = (part * line.unit_price * (1 - line.discount) for line, part in goods.items())
+        value = (part * line.net_price for line, part in goods.items())
         return Preview(
             summary=_("Dispatch %(shipment)s to %(customer)s") % wording(shipment),
             amount=Money(sum(value, Decimal(0)), order.currency),

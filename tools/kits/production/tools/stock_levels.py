@@ -13,9 +13,10 @@ from tools.definition import Arguments, ReadTool, Tool
 from tools.errors import ToolError
 from tools.fields import Line, Quantity
 from tools.kits.base.models import Product
+from tools.kits.base.terms import quantity_text
 from tools.kits.production import stock
 from tools.kits.production.models import StockMovement
-from tools.kits.production.stock import Position, measure
+from tools.kits.production.stock import Position
 from tools.previews import Change, Preview, RiskFactor, facts
 from tools.references import Ref
 from tools.registry import register
@@ -44,7 +45,7 @@ def table_of(positions: list[Position]) -> Table:
             [
                 position.product.name,
                 *(
-                    measure(quantity, position.product)
+                    quantity_text(quantity, position.product)
                     for quantity in (
                         position.product.stock,
                         position.incoming,
@@ -76,7 +77,7 @@ class CheckStock(ReadTool[CheckStockArguments]):
         if args.product:
             summary = _("%(product)s: %(stock)s in stock.") % {
                 "product": args.product,
-                "stock": measure(args.product.stock, args.product),
+                "stock": quantity_text(args.product.stock, args.product),
             }
         elif args.only_low:
             found = [position for position in found if position.is_low]
@@ -125,7 +126,10 @@ class CheckShortfall(ReadTool[CheckShortfallArguments]):
         }
         return Result(
             summary=text
-            % {"product": product, **{key: measure(q, product) for key, q in figures.items()}},
+            % {
+                "product": product,
+                **{key: quantity_text(q, product) for key, q in figures.items()},
+            },
             value=describe(position)
             | {
                 "needed": plain(args.quantity),
@@ -178,8 +182,8 @@ class AdjustStock(Tool[AdjustStockArguments]):
             summary=_("Change the stock of %(product)s from %(before)s to %(after)s")
             % {
                 "product": product,
-                "before": measure(product.stock, product),
-                "after": measure(after, product),
+                "before": quantity_text(product.stock, product),
+                "after": quantity_text(after, product),
             },
             # Goods written off are money lost, so their value counts against limits.
             amount=Money(abs(args.change) * price, self.actor.tenant.currency) if price else None,
@@ -194,7 +198,7 @@ class AdjustStock(Tool[AdjustStockArguments]):
         stock.move(self, {product: args.change}, reason, args.reason)
         return Result(
             summary=_("The stock of %(product)s is now %(stock)s.")
-            % {"product": product, "stock": measure(product.stock, product)},
+            % {"product": product, "stock": quantity_text(product.stock, product)},
             value={"id": str(product.pk), "stock": plain(product.stock)},
             records=[product],
         )
@@ -233,8 +237,8 @@ class StockHistory(ReadTool[StockHistoryArguments]):
                     [
                         str(timezone.localdate(movement.created_at)),
                         movement.get_reason_display(),
-                        measure(movement.quantity, product),
-                        measure(movement.stock_after, product),
+                        quantity_text(movement.quantity, product),
+                        quantity_text(movement.stock_after, product),
                         movement.note,
                     ]
                     for movement in found

@@ -15,9 +15,9 @@ from tools.definition import Arguments, ReadTool, Tool
 from tools.errors import ToolError
 from tools.fields import Quantity, Text
 from tools.kits.base.models import Product
+from tools.kits.base.terms import quantity_text
 from tools.kits.production import stock
 from tools.kits.production.models import StockMovement, WorkOrder
-from tools.kits.production.stock import measure
 from tools.previews import Change, Preview, RiskFactor, facts
 from tools.references import Ref
 from tools.registry import register
@@ -38,7 +38,7 @@ def describe(order: WorkOrder) -> dict[str, Any]:
 
 
 def wording(order: WorkOrder) -> dict[str, Any]:
-    quantity = measure(order.produced or order.quantity, order.product)
+    quantity = quantity_text(order.produced or order.quantity, order.product)
     return {"order": order, "product": order.product, "quantity": quantity}
 
 
@@ -92,7 +92,7 @@ class SearchWorkOrders(ReadTool[SearchWorkOrdersArguments]):
                     [
                         order.number,
                         order.product.name,
-                        measure(order.quantity, order.product),
+                        quantity_text(order.quantity, order.product),
                         order.get_status_display(),
                         str(order.due_on or ""),
                         str(order.assignee or ""),
@@ -120,7 +120,7 @@ class PlanWorkOrder(Tool[PlanWorkOrderArguments]):
 
     def preview(self, args: PlanWorkOrderArguments) -> Preview:
         if args.product.is_discontinued:
-            raise ToolError(_("%s is discontinued.") % args.product)
+            raise ToolError(_("%s has been discontinued.") % args.product)
         return Preview(
             summary=_("Plan to make %(quantity)s of %(product)s")
             % wording(WorkOrder(**dict(args))),
@@ -210,7 +210,7 @@ class CompleteWorkOrder(Tool[CompleteWorkOrderArguments]):
         )
         return Preview(
             summary=_("Complete work order %(order)s, adding %(quantity)s of %(product)s to stock")
-            % (wording(order) | {"quantity": measure(args.output, order.product)}),
+            % (wording(order) | {"quantity": quantity_text(args.output, order.product)}),
             changes=[Change.of(order, "produced", args.output)],
             risks=[excess] if args.output > order.quantity else [],
             touches=[order.product],

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from orgchart.models import TenantRecord
 from orgchart.money import Money, plain, round_money
-from tools.kits.base.models import Document
+from tools.kits.base.models import Document, DocumentLine
 from tools.kits.base.models.product import quantity_field
-from tools.kits.purchasing.models.quote import BoughtLine, SupplierQuote
+from tools.kits.purchasing.models.quote import SupplierQuote
 
 
 class PurchaseOrder(Document):
@@ -56,11 +56,11 @@ class PurchaseOrder(Document):
         return Money(goods + round_money(goods * self.vat_rate, self.currency), self.currency)
 
 
-class PurchaseOrderLine(BoughtLine):
+class PurchaseOrderLine(DocumentLine):
     document = models.ForeignKey(PurchaseOrder, models.CASCADE, related_name="lines")
     received = quantity_field(_("received"), default=Decimal(0))
 
-    class Meta(BoughtLine.Meta):
+    class Meta(DocumentLine.Meta):
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(received__gte=0, received__lte=models.F("quantity")),

@@ -1,5 +1,3 @@
-from decimal import Decimal
-
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -19,16 +17,7 @@ class SupplierQuote(Document):
         verbose_name_plural = _("supplier quotes")
 
 
-class BoughtLine(DocumentLine):
-    class Meta(DocumentLine.Meta):
-        abstract = True
-
-    @property
-    def net_price(self) -> Decimal:
-        return self.unit_price * (1 - self.discount)
-
-
-class SupplierQuoteLine(BoughtLine):
+class SupplierQuoteLine(DocumentLine):
     document = models.ForeignKey(SupplierQuote, models.CASCADE, related_name="lines")
 
 

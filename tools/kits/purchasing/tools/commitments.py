@@ -90,7 +90,7 @@ class ConfirmPurchaseOrder(SendTool[ConfirmPurchaseOrderArguments]):
                 *terms.facts(),
             ],
             effects=[mail.effect()],
-            risks=args.changes.doubts(order),
+            risks=list(args.changes.doubts(Terms.of(order))),
         )
 
     def execute(self, args: ConfirmPurchaseOrderArguments) -> Result:

@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from orgchart.money import plain, unit_price
+from orgchart.money import plain
 from tools.answers import Result, Table
 from tools.definition import Arguments, ReadTool
 from tools.kits.base.models import Product
-from tools.kits.production.stock import measure
+from tools.kits.base.terms import price_text, quantity_text
 from tools.kits.purchasing.conversion import Converter
 from tools.kits.purchasing.models import QuoteRequest, SupplierQuote, SupplierQuoteLine
 from tools.references import Ref
@@ -19,7 +19,7 @@ from tools.registry import register
 
 
 def shown(price: Decimal, currency: str) -> str:
-    return f"{currency} {unit_price(round(price, 4), currency):,f}"
+    return price_text(round(price, 4), currency)
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,10 @@ class Offer:
         return [
             quote.number,
             quote.partner.name,
-            measure(self.line.quantity, self.line.product),
+            quantity_text(self.line.quantity, self.line.product),
             shown(self.line.net_price, quote.currency),
             _("No rate") if self.price is None else shown(self.price, currency),
-            f"{quote.incoterm} {quote.incoterm_place}".strip(),
+            quote.delivery,
             "" if quote.lead_time_days is None else str(quote.lead_time_days),
             _("Expired") if self.has_expired else str(quote.valid_until or ""),
         ]

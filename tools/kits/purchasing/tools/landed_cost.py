@@ -16,6 +16,7 @@ from tools.kits.base.terms import IncotermCode, price_text
 from tools.kits.purchasing import landed
 from tools.kits.purchasing.conversion import Converter
 from tools.kits.purchasing.models import SupplierQuote, SupplierQuoteLine, Tariff
+from tools.kits.purchasing.prices import line_for
 from tools.references import Ref
 from tools.registry import register
 
@@ -105,7 +106,7 @@ class CalculateLandedCost(ReadTool[LandedCostArguments]):
             )
             if incoterm:  # A price holds only on the terms on which it was quoted.
                 lines = lines.filter(document__incoterm__in=[incoterm, ""])
-            if not (line := lines.order_by("-document__date", "-created_at").first()):
+            if not (line := line_for(args.quantity, lines)):
                 question = _("What is the unit price of %(product)s, in %(currency)s?")
                 question %= {"product": args.product, "currency": currency}
                 raise NeedsValue(question, argument="unit_price", expects="number")

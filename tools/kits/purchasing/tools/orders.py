@@ -162,6 +162,9 @@ class CreatePurchaseOrder(Tool[CreatePurchaseOrderArguments]):
         )
         if args.incoterm not in (None, terms.incoterm):  # The place was the other Incoterm's.
             header["incoterm_place"] = args.incoterm_place or ""
+            if terms.incoterm:
+                text = _("The prices were given %s, and may not hold on other terms.")
+                evidence.append(Evidence(text=text % terms.delivery))
         return supplier, TermChanges(**header).applied_to(terms), evidence
 
     def _usual_supplier(self, lines: list[Wanted]) -> Partner:

@@ -8,9 +8,8 @@ from tools import locks
 from tools.answers import NextAction, Result, Table
 from tools.definition import Arguments, Commits, Tool
 from tools.kits.base.models import Partner, Product
-from tools.kits.base.terms import Terms
+from tools.kits.base.terms import Terms, quantity_text
 from tools.kits.production import stock
-from tools.kits.production.stock import measure
 from tools.kits.purchasing import drafts
 from tools.kits.purchasing.drafts import Wanted
 from tools.kits.purchasing.models import PurchaseOrder
@@ -34,9 +33,9 @@ class Replenishment:
                 [
                     item.product.name,
                     supplier.name,
-                    measure(item.product.stock, item.product),
-                    measure(item.product.reorder_level, item.product),
-                    measure(item.quantity, item.product),
+                    quantity_text(item.product.stock, item.product),
+                    quantity_text(item.product.reorder_level, item.product),
+                    quantity_text(item.quantity, item.product),
                 ]
                 for supplier, terms in self.terms.items()
                 for item in terms.lines

@@ -14,8 +14,7 @@ from tools.fields import Addresses, Currency, Days, Fraction, Line
 from tools.kits.base import listing
 from tools.kits.base.letters import in_language_of, partner_mail
 from tools.kits.base.models import CompanyProfile, Partner, Product
-from tools.kits.base.terms import MOST_LINES, IncotermCode, Item, Terms
-from tools.kits.production.stock import measure
+from tools.kits.base.terms import MOST_LINES, IncotermCode, Item, Terms, quantity_text
 from tools.kits.purchasing.drafts import check_supplier
 from tools.kits.purchasing.models import PurchaseOrder, QuoteRequest, SupplierQuote
 from tools.kits.purchasing.portions import Portion
@@ -69,7 +68,9 @@ class RequestSupplierQuote(SendTool[RequestSupplierQuoteArguments]):
 
     def preview(self, args: RequestSupplierQuoteArguments) -> Preview:
         check_supplier(args.supplier)
-        rows = [[line.product.name, measure(line.quantity, line.product)] for line in args.lines]
+        rows = [
+            [line.product.name, quantity_text(line.quantity, line.product)] for line in args.lines
+        ]
         with in_language_of(args.supplier):
             subject = _("Request for a quotation")
             paragraphs = [

@@ -70,13 +70,14 @@ class OrderDetails(Arguments):
     required_on: date | None = None
     customer_reference: Line = Field("", description="The customer's own order number.")
 
-    def preview(self, partner: Partner, terms: Terms) -> Preview:
-        terms = self.changes.applied_to(terms)
+    def preview(self, partner: Partner, offered: Terms) -> Preview:
+        terms = self.changes.applied_to(offered)
         summary = _("Confirm an order of %(total)s from %(partner)s")
         more = {_("Required on"): self.required_on, _("Their reference"): self.customer_reference}
-        return preview_of(
-            summary % {"total": terms.total, "partner": partner}, partner, terms, more
-        )
+        summary %= {"total": terms.total, "partner": partner}
+        preview = preview_of(summary, partner, terms, more)
+        preview.risks += self.changes.doubts(offered)
+        return preview
 
     def confirm(self, order: Order, terms: Terms, tool: Tool[Any]) -> Result:
         terms = self.changes.applied_to(terms)

@@ -71,6 +71,13 @@ def if_expired(quote: Quote) -> list[RiskFactor]:
     return [RiskFactor(code="expired", level=Risk.MEDIUM, text=text)]
 
 
+def _discontinued(terms: Terms) -> list[RiskFactor]:
+    """Terms that are repeated may be older than the range."""
+    text = _("%s has been discontinued.")
+    gone = dict.fromkeys(item.product for item in terms.lines if item.product.is_discontinued)
+    return [RiskFactor(code="discontinued", level=Risk.MEDIUM, text=text % one) for one in gone]
+
+
 def drafted(quote: Quote, terms: Terms) -> Result:
     return Result(
         summary=_("Drafted quote %(quote)s for %(partner)s: %(total)s.")
@@ -164,7 +171,8 @@ class SendQuote(SendTool[SendQuoteArguments]):
             raise ToolError(_("Quote %s has already been sent.") % quote, next_actions=[revise])
         if quote.revises and quote.revises.status in (Quote.Status.ACCEPTED, Quote.Status.REPLACED):
             raise closed(quote.revises)
-        terms = args.changes.applied_to(Terms.of(quote))
+        as_drafted = Terms.of(quote)
+        terms = args.changes.applied_to(as_drafted)
         with in_language_of(partner):
             subject = _("Quotation %s") % quote
             body = _("Please find our quotation for %s attached.") % terms.total
@@ -181,7 +189,11 @@ class SendQuote(SendTool[SendQuoteArguments]):
         }
         preview = preview_of(summary, partner, terms, more, mail)
         preview.has_free_text = bool(quote.notes)
-        preview.risks += [*if_expired(quote), *args.changes.doubts(quote)]
+        preview.risks += [
+            *if_expired(quote),
+            *_discontinued(terms),
+            *args.changes.doubts(as_drafted),
+        ]
         return preview
 
     def execute(self, args: SendQuoteArguments) -> Result:
