@@ -3,9 +3,11 @@
 from agents import roster, steps
 from agents.llm.errors import ModelError, Outage
 from agents.llm.step_loop import StepLoop
-from agents.models import Run, Step
+from agents.models import Plan, Run, Step
 from agents.outcomes import Decline, Escalate, Filling, Later, Planned
 from agents.playbooks import revising
+
+TOOL_SAID_NO = steps.AN_AGENT_COULD_FIX - {"missing_arguments"}
 
 
 def fill(run: Run, step: Step, earlier: list[Step]) -> Filling | Planned:
@@ -16,8 +18,11 @@ def fill(run: Run, step: Step, earlier: list[Step]) -> Filling | Planned:
     ):
         return revised
     has_no_reason = note["kind"] == "rejected" and not note["given"]
-    if has_no_reason or not roster.has_model(step.employee):
-        return Decline(step.summary, is_failure=note["kind"] not in steps.TURNED_DOWN)
+    has_failed = note["kind"] not in steps.TURNED_DOWN
+    # A playbook's values are the person's own: a model may not swap them for ones that would pass.
+    is_as_asked = step.plan.source == Plan.Source.PLAYBOOK and note["kind"] in TOOL_SAID_NO
+    if has_no_reason or is_as_asked or not roster.has_model(step.employee):
+        return Decline(step.summary, is_failure=has_failed)
     try:
         return StepLoop(run, step, earlier).work()
     except Outage as outage:

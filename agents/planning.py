@@ -8,18 +8,20 @@ from agents import conversation, roster
 from agents.direction import goals, proposing
 from agents.language.sentences import SURELY_A_NAME, Sentence
 from agents.llm import endpoints, free_planning, picking
+from agents.llm.choosing import Choice
 from agents.llm.errors import ModelError, Outage, Unreadable
 from agents.matching import follow_ups
 from agents.matching.matcher import Matcher, Reading
-from agents.models import Plan, Run
-from agents.outcomes import Ask, Decline, Escalate, Later, Planned, Planning, Remember
-from agents.playbooks import dialogue, library, suggestions
+from agents.models import Run
+from agents.outcomes import Ask, Decline, Escalate, Later, Planning, Remember
+from agents.playbooks import dialogue, library, rendering, suggestions
 from agents.playbooks.dialogue import Dialogue
 from agents.playbooks.jobs import Job
 from agents.remembering import lessons, recall, statements
 from memory.session import Entry
 from orgchart.actors import Actor
 from orgchart.models import Employee, ScopedRecord
+from tools import registry
 
 
 def decide(run: Run) -> Planning:
@@ -37,6 +39,10 @@ def _model_of(agent: Employee) -> str:
 
 def _playbooks(jobs: list[Job]) -> list[str]:
     return [job.playbook for job in jobs]
+
+
+def _out_of_date() -> Decline:
+    return Decline(_("Its playbook has been changed or removed since. Ask again."))
 
 
 class _Planner:
@@ -68,9 +74,11 @@ class _Planner:
             return dialogue.called_off()
         if not asked.memo:
             return self._read(text)
+        if "choice" in asked.memo:
+            return self._after_choice(Choice(**asked.memo["choice"]), asked, sentence)
         talk = Dialogue(**asked.memo)
         if not library.are_unchanged([*talk.jobs, *talk.rivals]):
-            return Decline(_("Its playbook has been changed or removed since. Ask again."))
+            return _out_of_date()
         if talk.hear(asked, text, self.matcher):
             talk.tries = 0
             return talk.go_on(self.matcher)
@@ -78,6 +86,14 @@ class _Planner:
         if restated and restated.is_clean:
             return self._pursue(restated.jobs, rivals=restated.rivals)
         return talk.ask_again(asked)
+
+    def _after_choice(self, choice: Choice, asked: Ask, reply: Sentence) -> Planning:
+        chosen = choice.chosen(asked, reply)
+        if not isinstance(chosen, list):
+            return chosen or self._read(reply.text)
+        if not library.are_unchanged(chosen):
+            return _out_of_date()
+        return self._pursue(chosen, model=choice.model)
 
     def _read(self, text: str) -> Planning:
         sentence = self.matcher.sentence(text)
@@ -115,32 +131,24 @@ class _Planner:
         )
 
     def _ask_model(self, agent: Employee, sentence: Sentence, reading: Reading | None) -> Planning:
-        """Where the examples leave no doubt, the model cannot overrule them unasked."""
-        matches = picking.pick(self.run, agent, sentence, self.matcher, self.history)
-        is_barred = any(match.is_barred and match.pattern.playbook.writes for match in matches)
+        """A model adds a reading. It removes neither the examples' own nor their doubts."""
+        matches = picking.pick(self.run, agent, sentence, reading, self.matcher, self.history)
         jobs, model = [match.job for match in matches], _model_of(agent)
-        if reading and reading.is_clean:
-            agrees = _playbooks(jobs) == _playbooks(reading.jobs)
-            if agrees or is_barred or not len(jobs) == len(reading.jobs) == 1:
-                return self._pursue(
-                    reading.jobs, rivals=reading.rivals, model=model if agrees else ""
-                )
-            others = [job for job in reading.rivals if job.playbook != jobs[0].playbook]
-            return self._pursue(reading.jobs, rivals=[*jobs, *others], model=model)
-        if is_barred:
+        self._address(jobs, sentence)
+        if any(match.is_barred and match.pattern.playbook.writes for match in matches):
             return self._without_model(sentence, reading)
+        if reading and reading.is_clean:
+            if _playbooks(jobs) == _playbooks(reading.jobs):
+                return self._pursue(reading.jobs, rivals=reading.rivals, model=model)
+            if not (len(jobs) == len(reading.jobs) == 1 and matches[0].is_plausible):
+                return self._without_model(sentence, reading)
         if not jobs:
             return self._plan_freely(agent, sentence, reading)
-        if reading and len(reading.jobs) > len(jobs):
-            return self._without_model(sentence, reading)
-        self._address(jobs, sentence)
-        if not (reading and any(m.pattern.playbook.writes for m in (*matches, *reading.matches))):
+        if not reading:
             return self._pursue(jobs, model=model)
-        if len(jobs) > 1:
-            jobs[0].is_unsure |= _playbooks(jobs) != _playbooks(reading.jobs)
-            return self._pursue(jobs, model=model)
-        rivals = [j for j in (*reading.jobs, *reading.rivals) if j.playbook != jobs[0].playbook]
-        return self._pursue(jobs, rivals=rivals, model=model)
+        if rendering.understood(jobs) in map(rendering.understood, reading.alternatives):
+            return self._pursue(reading.jobs, rivals=reading.rivals, model=model)
+        return Choice(model=model, readings=[*reading.alternatives, jobs]).ask()
 
     def _address(self, jobs: list[Job], sentence: Sentence) -> None:
         if addressed := self.matcher.addressee(sentence):
@@ -158,7 +166,13 @@ class _Planner:
         )
         if not steps:
             return self._without_model(sentence, reading)
-        return Planned(steps, Plan.Source.MODEL, model=_model_of(agent), evidence=recalled.evidence)
+        choice = Choice(model=_model_of(agent), steps=steps, evidence=recalled.evidence)
+        choice.readings = reading.alternatives if reading else []
+        writes = not all(registry.get(step.tool).is_read() for step in steps)
+        # Nobody is at hand for a routine's question; its irreversible steps still wait for a card.
+        if reading or (writes and self.run.origin == Run.Origin.REQUEST):
+            return choice.ask()
+        return choice.planned()
 
     @cached_property
     def history(self) -> list[Entry]:

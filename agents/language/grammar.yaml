@@ -8,6 +8,13 @@ words:
   if: [if, unless, provided, in case, as long as, only when, once, whenever, suppose, 만약, 만일,
     경우, 경우에, might, maybe, perhaps, thinking of, thinking about, considering, 고민, 할까, 할지,
     말까, 예정이]
+  later: [later, 나중, 이따, 이따가]
+  myself: [myself, ourselves, 직접]
+  nearly: [nearly, almost, 거의]
+  # Beside a figure, these make it a change, a bound or a sum.
+  _shifts: [up, up to, by, "off", over, around, another, plus, add, total, in total, 추가, 올려, 올리, 인상,
+    내려, 내리, 낮춰, 인하, 늘려, 할인, 깎아, 차감, 총, 총액, 합계]
+  _prepares: [prepare, ready, 준비]
   _asks: [what, what's, whats, which, who, who's, whom, whose, when, where, where's, why, how,
     how's, how much, how many, whether, 뭐, 뭔, 뭘, 무엇, 무슨, 어떤, 어느, 누구, 누가, 언제, 어디,
     왜, 얼마, 얼마나, 몇, 몇 개, 몇 건, 어때, 어떻게, 어떤가, 어떠, 어떻, 어딨, what're, how long,
@@ -19,7 +26,7 @@ words:
   _by: [by, until, till, no later than]
   _with: [with, "on", as, using, under, based on, according to]
   _about: [about, regarding, saying, say, says, that says, because, 대해, 대한, 관련, 관해, 관한, 때문]
-  _and: [and, "&", plus, but, 및, ",", 단, 대신에]
+  _and: [and, "&", plus, but, 및, ",", 단, 대신에, 보고]
   _then: [then, and then, after that, afterwards, and also, ";", ".", 그리고, 그다음, 그 다음, 그런 다음,
     다음, 그러고, 그리고 나서, 나서, 뒤, 후]
   _it: [it, them, their, its, that, those, they, that one, 그, 그거, 그것, 그걸, 거기, 그쪽, 해당, 이거, 이걸,
@@ -44,9 +51,9 @@ words:
     한 번, 하나, 우리, 저희, 내, 제, 나, 저, 이, 것, 거, 걸, 건, 게, 수, 때, 쪽, 중, 등, 각, 각각,
     해, 하, 한, 할, 했, 합, 줘, 주, 줄, 준, 줬, 드려, 드립, 드릴, 드리, 바랍, 바래, 바람, 싶, 있,
     돼, 되, 된, 될, 됐, 됩, 필요, 가능, 처리, 감사, 고마워, 안녕, 수고, 기준, 아직, 정도, 동안,
-    위해, 위한, 통해, 함께, 님, 씨, 부탁해, 부탁드, 부탁합, 부탁드립, 부탁드려, 면 돼, 면 됩,
+    위해, 위한, 통해, 함께, 님, 씨, 부탁, 요망, 면 돼, 면 됩,
     면 좋겠, 면 감사, 가능하면, 봐줘, i'll, we'll, he, she, him, he's, she's, they're, they've,
-    they'd, that's, there's, being, myself, accordingly, in full, fully, now that, since, well,
+    they'd, that's, there's, being, accordingly, in full, fully, now that, since, well,
     then again, anyway, fyi, btw, cheers, morning, this morning, this afternoon, just now, able,
     be able, go ahead and, be sure, make sure, a bit, a few, couple, come in, came in, 오늘 아침,
     아침, 오전, 오후, 방금 전, 이제, 이미, 벌써, 꼭, 잘, 잠깐, 어서, 그럼, 그러면, 근데, 그런데, 참,

@@ -1,32 +1,17 @@
 """A request as a row of tokens: names first, then values, then words."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from django.utils import timezone
 
-from agents.language import values, words
+from agents.language import moods, values, words
 from agents.language.lexicon import Lexicon
 from agents.language.names import Names, runs_of
 from agents.language.tokens import Token, Value
+from orgchart.models import Employee
 
-ENGLISH_QUESTION = re.compile(
-    r"\W*(?:(?:did|does|has|is|are|was|were|should|any|anything)|(?:do|have|can) (?:we|i|they))\b",
-    re.IGNORECASE,
-)
-KOREAN_QUESTION = re.compile(
-    r"(?:나요|[했됐냈었았있]나|는지|인가요?|[습입합됩]니까|[니냐])\W*$|\?\W*$"
-)
-POLITE_QUESTION = re.compile(
-    r"(?:can|could|would|will) you|please|(?:can|could) (?:we|i) (?:get|have)"
-    r"|줄래|줄 ?수|주실|주시|주겠|주세요|줘|부탁",
-    re.IGNORECASE,
-)
-ENGLISH_PAST = re.compile(r"\w{2,}[^e]ed|sent|paid|made|bought|wrote|sold|told", re.IGNORECASE)
-# A past tense is a syllable that closes with ㅆ, other than 있 and 겠.
-PAST_SYLLABLES = "".join(chr(0xAC00 + 28 * n + 20) for n in range(399))
-KOREAN_PAST = re.compile(rf"(?![있겠])[{PAST_SYLLABLES}](?:어|습니다|다|음|네|대|는데|거든)요?\W*$")
 SURELY_A_NAME = 0.8
 
 
@@ -48,27 +33,25 @@ class Sentence:
         return self.text[self.tokens[0].start : self.tokens[-1].end] if self.tokens else ""
 
     @cached_property
+    def meanings(self) -> frozenset[str]:
+        return frozenset().union(*(token.meanings for token in self.tokens))
+
+    @cached_property
     def opening(self) -> frozenset[str]:
         return next((token.meanings for token in self.tokens if not token.is_grammar), frozenset())
 
     @cached_property
+    def clauses(self) -> list[list[Token]]:
+        return runs_of(self.tokens, lambda token: not token.is_joint)
+
+    @cached_property
     def is_question(self) -> bool:
-        """Whether it asks for facts. "Could you send it?" does not."""
-        unquoted = values.QUOTED.sub("", self.words)
-        if self.says("_asks"):
-            return True
-        looks_like_one = ENGLISH_QUESTION.match(unquoted) or KOREAN_QUESTION.search(unquoted)
-        return bool(looks_like_one) and not POLITE_QUESTION.search(unquoted)
+        return self.says("_asks") or moods.is_question(values.QUOTED.sub("", self.words))
 
     @cached_property
     def is_a_report(self) -> bool:
-        """Whether it ends by telling what has happened: "I quoted them", "견적 보냈어요"."""
-        clauses = runs_of(self.tokens, lambda token: token.concepts.isdisjoint({"_and", "_then"}))
-        last = clauses[-1] if clauses else []
-        verb = next((token for token in last if token.meanings), None)
-        has_subject = verb is not None and verb is not last[0]
-        in_english = verb and has_subject and ENGLISH_PAST.fullmatch(verb.text.split()[0])
-        return bool(in_english or KOREAN_PAST.search(self.words))
+        """Whether it ends by telling what has happened."""
+        return any(moods.is_news(self.text, clause) for clause in self.clauses[-1:])
 
 
 def read(text: str, lexicon: Lexicon, names: Names) -> Sentence:
@@ -85,12 +68,20 @@ def read(text: str, lexicon: Lexicon, names: Names) -> Sentence:
             token.records = names.search(token.values["text"].value[:200])
         elif token.text.isdigit() and len(token.text) > 3:
             token.records = names.search(token.text)
+    for token, following in pairwise(tokens):
+        if token.text.casefold() == "have" and _names_a_person(following):
+            token.concepts = frozenset({"assign"})  # "Have Mina call them."
     return Sentence(text, _with_likenesses(text, tokens, lexicon, names))
 
 
 def read_example(text: str, slots: list[Token], lexicon: Lexicon) -> Sentence:
     found = [*values.verbatim(text), *values.find(text, timezone.localdate())]
     return Sentence(text, words.fill_gaps(text, words.longest(found, slots), lexicon))
+
+
+def _names_a_person(token: Token) -> bool:
+    named = (found[0].record for found in token.records.values() if found)
+    return any(isinstance(record, Employee) and record.is_human for record in named)
 
 
 def _with_places(text: str, tokens: list[Token]) -> list[Token]:

@@ -38,6 +38,10 @@ class Token:
         return bool(self.concepts) and not (self.meanings or self.values or self.records)
 
     @property
+    def is_joint(self) -> bool:
+        return not self.concepts.isdisjoint({"_and", "_then"})
+
+    @property
     def is_unknown(self) -> bool:
         return not (self.concepts or self.values or self.records or self.slot)
 

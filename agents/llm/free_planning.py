@@ -87,7 +87,7 @@ def _fault(
     if not (writes := [by_name[s.tool] for s in steps if not by_name[s.tool].is_read()]):
         return ""
     lexicon = matcher.patterns.lexicon
-    verbs = {c for token in sentence.tokens for c in token.meanings} & lexicon.actions
+    verbs = sentence.meanings & lexicon.actions
     if sentence.is_question or verbs == {"show"} or sentence.says("not", "if"):
         return _("The request does not plainly ask for anything to be changed or sent.")
     # Asked to cancel an order, a model may place one.

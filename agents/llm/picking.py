@@ -9,7 +9,7 @@ from agents.language.sentences import Sentence
 from agents.language.tokens import Value
 from agents.llm import client, prompts
 from agents.llm.errors import Unreadable
-from agents.matching.matcher import Matcher
+from agents.matching.matcher import Matcher, Reading
 from agents.matching.scoring import Match
 from agents.models import ModelCall, Run
 from agents.playbooks import defaults
@@ -33,10 +33,14 @@ class Picks(BaseModel):
 
 
 def pick(
-    run: Run, agent: Employee, sentence: Sentence, matcher: Matcher, history: list[Entry]
+    run: Run,
+    agent: Employee,
+    sentence: Sentence,
+    reading: Reading | None,
+    matcher: Matcher,
+    history: list[Entry],
 ) -> list[Match]:
     """Empty if the model finds that no playbook fits. The matcher's reading is offered first."""
-    reading = matcher.read(sentence)
     most = BESIDE_A_CLEAN_READING if reading and reading.is_clean else SHORT_LIST
     ranked = sorted(matcher.ranked(sentence), key=lambda match: -match.score + match.is_barred / 4)
     listed = [*(reading.matches if reading else []), *ranked[:most]]
@@ -112,7 +116,6 @@ def _checked(one: Pick, sentence: Sentence, matcher: Matcher, history: list[Entr
             found = defaults.read(slots[name], words, matcher)
         if found:
             job.put(name, found)
-    # The model answers for words that the glossary lacks, but not for others that found no place.
-    job.unread = match.left_out
-    job.is_unsure = pattern.playbook.writes and (not match.is_plausible or match.is_a_toss_up)
+    # A model's word is enough for a read, unless the request asks for something else.
+    job.is_unsure = pattern.playbook.writes or match.is_barred
     return match

@@ -26,6 +26,7 @@ class Binding:
     # The words that no slot took; a choice's words stay, for they have a meaning as well.
     free: list[Token]
     chosen: set[Token] = field(default_factory=set)
+    used: dict[str, list[Token]] = field(default_factory=dict)
     # Words taken as free text without quotation marks.
     swallowed: list[Token] = field(default_factory=list)
 
@@ -73,6 +74,7 @@ class Binder:
 
     def _fill(self, name: str, found: Value | Gap, used: list[Token]) -> None:
         self.binding.job.put(name, found)
+        self.binding.used[name] = used
         self.binding.free = [token for token in self.binding.free if token not in used]
 
     def _within(self, start: int, end: int) -> list[Token]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from agents.language.sentences import Sentence
-from agents.matching import slots
+from agents.matching import doubts, slots
 from agents.matching.binding import Binder
 from agents.matching.matcher import Matcher
 from agents.playbooks.jobs import Gap, Job
@@ -38,7 +38,8 @@ def of(earlier: Job, sentence: Sentence, matcher: Matcher) -> FollowUp | None:
         return None
     if not (given or repeats) or (pattern.playbook.writes and sentence.is_question):
         return None
-    job = earlier.model_copy(deep=True, update={"unread": [], "is_unsure": binding.job.is_unsure})
+    job = earlier.model_copy(deep=True, update={"is_unsure": binding.job.is_unsure})
+    job.unread = [word.text for word in doubts.shifting_words(pattern, sentence, binding)]
     for name, found in (binding.job.slots | binding.job.gaps).items():
         is_part_of_a_line = isinstance(found, Gap) and found.given and not found.question
         if is_part_of_a_line and name in earlier.slots:
@@ -67,7 +68,7 @@ def calls_off(sentence: Sentence) -> bool:
 
 def request_in(reason: Sentence) -> Sentence:
     """Of "Too much, make it 200 kg", the part that asks for a change."""
-    joints = [i for i, token in enumerate(reason.tokens) if token.concepts & {"_and", "_then"}]
+    joints = [i for i, token in enumerate(reason.tokens) if token.is_joint]
     for index in reversed(joints):
         remark, rest = reason.part(0, index), reason.part(index + 1)
         if not any(t.values or t.records for t in remark.tokens) and rest.tokens:

@@ -20,6 +20,7 @@ TOO_CLOSE, WORTH_NAMING = 0.04, 0.12
 MOST_WORDS = 150
 MOST_JOINTS = 8
 ADDRESSING = {"request", "assign", "tell"}
+NOT_NOW = {"not", "later", "myself"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Reading:
     @property
     def jobs(self) -> list[Job]:
         return [match.job for match in self.matches]
+
+    @property
+    def alternatives(self) -> list[list[Job]]:
+        return [self.jobs, *([job] for job in self.rivals)]
 
     @property
     def score(self) -> float:
@@ -60,8 +65,7 @@ class Matcher:
         return Scorer(self.patterns, pattern, sentence, binding).match()
 
     def ranked(self, sentence: Sentence) -> list[Match]:
-        said = {concept for token in sentence.tokens for concept in token.meanings}
-        related = [p for p in self.usable if said & p.vocabulary - {patterns.SHOW}]
+        related = [p for p in self.usable if sentence.meanings & p.vocabulary - {patterns.SHOW}]
         found = [self.match(pattern, sentence) for pattern in related or self.usable]
         return sorted(found, key=lambda match: (match.is_barred, -match.score))
 
@@ -128,25 +132,34 @@ class Matcher:
         return self._readings[key]
 
     def _splits(self, sentence: Sentence) -> Iterator[Reading]:
-        joints = [i for i, t in enumerate(sentence.tokens) if t.concepts & {"_and", "_then"}]
+        joints = [index for index, token in enumerate(sentence.tokens) if token.is_joint]
         for index in joints[:MOST_JOINTS]:
             head, tail = sentence.part(0, index), sentence.part(index + 1)
-            if not any(token.meanings for token in tail.tokens):
+            if not tail.meanings:
                 continue
             if not (first := self._clause(head)) or first.rivals or first.jobs[0].is_unsure:
                 continue
             tail = replace(tail, spoken_of=tail.spoken_of | _record_types(first.matches[0]))
             if self._forbids_sending(tail) and not first.matches[0].pattern.sends:
                 yield first
-            elif (rest := self._clauses(tail)) and not (rest.rivals or rest.jobs[0].is_unsure):
+            elif (rest := self._clauses(tail)) and not (
+                rest.rivals
+                or rest.jobs[0].is_unsure
+                or self._is_a_rider(tail, first.matches[0], rest.matches[0])
+            ):
                 yield Reading(_without_restating(first.matches[0], rest.matches))
+
+    def _is_a_rider(self, tail: Sentence, first: Match, second: Match) -> bool:
+        """ "…and cc Thai B" belongs to the write before it, and is no request to see Thai B."""
+        has_no_verb = not (tail.is_question or tail.says(*self.patterns.lexicon.actions))
+        return has_no_verb and first.pattern.playbook.writes and not second.pattern.playbook.writes
 
     def _forbids_sending(self, sentence: Sentence) -> bool:
         said = [token.meanings for token in sentence.tokens if not token.is_grammar]
-        return sentence.says("not") and all(meanings & {"not", "send"} for meanings in said)
+        return sentence.says(*NOT_NOW) and all(meanings & {*NOT_NOW, "send"} for meanings in said)
 
     def _clause(self, sentence: Sentence) -> Reading | None:
-        if not any(token.meanings for token in sentence.tokens):
+        if not sentence.meanings:
             return None
         plausible = [match for match in self.ranked(sentence) if match.is_plausible]
         if not plausible:

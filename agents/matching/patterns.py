@@ -26,6 +26,7 @@ SAID_OF = {
     "email": {"address"},
 }
 SHOW = "show"
+UNTELLING = {"_", "_article", "_shifts"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Pattern:
     # For each slot, the words beside it, and how surely each marks it and no other of its type.
     cues: dict[str, dict[str, float]]
     said_of: dict[str, set[str]]
+    # The slots that take a change or a sum: "raise it by {percent}".
+    shifted: set[str]
 
     @cached_property
     def sends(self) -> bool:
@@ -112,7 +115,8 @@ class Patterns:
         for name, slot in playbook.slots.items():
             alike = [seen[other] for other, its in playbook.slots.items() if its.type == slot.type]
             cues[name] = {cue: n / sum(c[cue] for c in alike) for cue, n in seen[name].items()}
-        return Pattern(playbook, examples, cues, said_of)
+        shifted = {t.slot for s in read for t in s.tokens if t.slot and shifts_beside(s.tokens, t)}
+        return Pattern(playbook, examples, cues, said_of, shifted)
 
 
 @cache
@@ -133,7 +137,7 @@ def _of(edition: library.Edition) -> Patterns:
 
 def cues_at(tokens: list[Token], start: int, end: int) -> set[str]:
     """The words on either side. A Korean particle counts as the English preposition would."""
-    telling = [t for t in tokens if not t.concepts or t.concepts - {"_", "_article"}]
+    telling = [t for t in tokens if not t.concepts or t.concepts - UNTELLING]
     before = [token for token in telling if token.end <= start]
     after = [token for token in telling if token.start >= end]
     cues = set()
@@ -148,7 +152,15 @@ def cues_at(tokens: list[Token], start: int, end: int) -> set[str]:
     following = next((token for token in after if not _is_particle(token, tokens)), None)
     if following:
         cues |= {f">{concept}" for concept in following.meanings}
-    return cues - {"<_and", ">_and", "<_then", "<_"}
+    return cues - {"<_and", ">_and", "<_then", "<_", "<_shifts", ">_shifts"}
+
+
+def shifts_beside(tokens: list[Token], figure: Token) -> list[Token]:
+    index = tokens.index(figure)
+    before, after = tokens[:index][-1:], tokens[index + 1 :][:1]
+    # After a figure, "by" begins a deadline.
+    beside = [*before, *(token for token in after if "_by" not in token.concepts)]
+    return [token for token in beside if "_shifts" in token.concepts]
 
 
 def _is_particle(token: Token, tokens: list[Token]) -> bool:

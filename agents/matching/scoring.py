@@ -8,6 +8,7 @@ from django.utils import timezone
 from agents.language.lexicon import Concepts
 from agents.language.sentences import Sentence
 from agents.language.tokens import Token
+from agents.matching import doubts
 from agents.matching.binding import Binding
 from agents.matching.patterns import SHOW, Example, Pattern, Patterns
 from agents.playbooks.jobs import Job
@@ -32,9 +33,6 @@ class Match:
     # Forbidden whatever the score: the request negates it, or asks for something else.
     is_barred: bool
     says_its_verbs: bool
-    # What was read and found no place, and whether what did could have gone another way.
-    left_out: list[str]
-    is_a_toss_up: bool
     # Too weak to act on, but complete, and a person may recognise it.
     is_worth_asking: bool
 
@@ -78,42 +76,39 @@ class Scorer:
 
     def _goes_on_to_a_command(self) -> bool:
         return any(
-            joint.concepts & {"_and", "_then"} and token.meanings & self.actions - {SHOW}
+            joint.is_joint and token.meanings & self.actions - {SHOW}
             for joint, token in pairwise(self.sentence.tokens)
         )
 
     def match(self) -> Match:
-        known, is_a_toss_up = self.pattern.vocabulary, self.job.is_unsure
+        known = self.pattern.vocabulary
         fit, example = max(
             ((self._fit(example), example) for example in self.pattern.examples),
             key=lambda pair: (not self._bars(pair[1]), pair[0]),
         )
         score = fit * self._explained_by(known) - self._penalty()
-        self.job.unread = _phrases(
-            self.sentence,
-            [t for t in self.words if not self._is_explained(t, known | self.slight)],
-        )
+        unread = [t for t in self.words if not self._is_explained(t, known | self.slight)]
         says_its_verbs = all(verb & self.said for verb in self._verbs_of(example))
         if self.writes:
+            about = self.pattern, self.sentence, self.binding
+            unread += doubts.shifting_words(*about)
             has_a_verb = says_its_verbs or bool(self.said & known & self.actions - {SHOW})
-            self.job.is_unsure |= score < SURE_OF_A_WRITE or not has_a_verb
-            if self._would_repeat_what_was_done():
-                self.job.is_unsure = is_a_toss_up = True
+            self.job.is_unsure |= (
+                score < SURE_OF_A_WRITE
+                or not has_a_verb
+                or doubts.is_not_asked_for(*about)
+                or doubts.stops_short(self.pattern, self.sentence)
+                or doubts.has_a_name_out_of_place(*about)
+            )
         else:
-            self.job.is_unsure = score < (SURE_OF_A_READ if self.job.unread else PLAUSIBLE)
-        left_out = [
-            t.text
-            for t in self.words
-            if not (t.is_unknown or self._is_explained(t, known | self.slight))
-        ]
+            self.job.is_unsure = score < (SURE_OF_A_READ if unread else PLAUSIBLE)
+        self.job.unread = _phrases(self.sentence, [t for t in self.sentence.tokens if t in unread])
         return Match(
             self.pattern,
             self.job,
             score,
             self._bars(example),
             says_its_verbs,
-            left_out,
-            is_a_toss_up,
             score >= WORTH_ASKING and self._is_worth_asking(example, says_its_verbs),
         )
 
@@ -129,11 +124,6 @@ class Scorer:
         # Another verb beside its own may only give the background.
         is_held_back = self.sentence.is_question or self.said & TAKING_BACK - known
         return self.writes and says_its_verbs and SHOW not in self.said and not is_held_back
-
-    def _would_repeat_what_was_done(self) -> bool:
-        """ "I sent them the quote" is news, unless the playbook is one that takes such news."""
-        takes_news = any(example.sentence.is_a_report for example in self.pattern.examples)
-        return self.sentence.is_a_report and not takes_news
 
     def _fit(self, example: Example) -> float:
         said = self.said | self.implied | (set() if self.writes else {SHOW})

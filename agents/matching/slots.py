@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.language import values
@@ -15,6 +16,8 @@ from agents.playbooks.jobs import Gap
 from agents.playbooks.schema import Slot
 from tools import records
 from tools.references import CANDIDATES_SHOWN, which_one
+
+FAR_ABOVE_LIST = 10
 
 
 def value_of(record: models.Model) -> Value:
@@ -37,7 +40,11 @@ def settle(
 
 
 def can_take(slot: Slot, token: Token) -> bool:
-    return slot.record_type in token.records if slot.is_record else slot.type in token.values
+    if slot.is_record:
+        return slot.record_type in token.records
+    if slot.past and (period := token.values.get("period")):
+        return slot.type in token.values and period.parts["start"] <= str(timezone.localdate())
+    return slot.type in token.values
 
 
 def link_to(slot: Slot, token: Token) -> tuple[str, records.RecordType] | None:
@@ -79,7 +86,8 @@ def lines(slot: Slot, tokens: list[Token], names: Names) -> tuple[Value | Gap | 
             return found.model_copy(update={"given": given, "unclear": product.text}), used
         own = [p for p in prices if (product.start if index else 0) <= p.start < ends[index]]
         used = [token for token in used if token not in own[1:]]
-        unit = getattr(product.records[slot.record_type][0].record, "unit", "")
+        record = product.records[slot.record_type][0].record
+        unit = getattr(record, "unit", "")
         if not (quantity := in_unit(amount.values["quantity"], unit)):
             question = _("%(product)s is counted in %(unit)s. How much is that?")
             question %= {"product": found.label, "unit": unit}
@@ -88,6 +96,11 @@ def lines(slot: Slot, tokens: list[Token], names: Names) -> tuple[Value | Gap | 
         labels.append(f"{found.label} {quantity.label}")
         if own:
             price = price_per(own[0].values["money"], quantity.parts["unit"])
+            if _may_be_the_total(price, record, names.actor.tenant.currency):
+                question = _("Give the price of one %(unit)s, such as “12.50/%(unit)s”.")
+                given = " ".join(token.text for token in used)
+                question %= {"unit": quantity.parts["unit"] or "ea"}
+                return Gap(question=question, given=given, unclear=own[0].text), used
             entries[-1]["unit_price"] = price.value
             labels[-1] += f" @ {price.label}"
             currencies.add(price.parts["currency"])
@@ -142,9 +155,21 @@ def price_per(price: Value, unit: str | None) -> Value:
     return price.model_copy(update={"value": f"{amount.normalize():f}"})
 
 
+def _may_be_the_total(price: Value, product: models.Model, currency: str) -> bool:
+    """ "300 kg for $2,700" is not $2,700 a kg."""
+    listed = getattr(product, "unit_price", None)
+    if not listed or price.parts["per"] or price.parts["currency"] not in (None, currency):
+        return False
+    return bool(Decimal(price.value) > listed * FAR_ABOVE_LIST)
+
+
 def _follows_price_word(token: Token, tokens: list[Token]) -> bool:
-    before = [other for other in tokens if other.end <= token.start and other.concepts != {"_"}]
+    before = [other for other in tokens if other.end <= token.start and not _is_filler(other)]
     return bool(before) and not before[-1].concepts.isdisjoint({"_at", "price"})
+
+
+def _is_filler(token: Token) -> bool:
+    return token.concepts - {"_shifts"} == {"_"}
 
 
 def _record(slot: Slot, token: Token, names: Names, for_write: bool, newest: bool) -> Value | Gap:

@@ -38,9 +38,8 @@ class Dialogue(BaseModel):
     def go_on(self, matcher: Matcher) -> Planning:
         if self.rivals:
             labels = [rendering.understood([job]) for job in (*self.jobs, *self.rivals)]
-            options = [Option(label=text, value=str(n)) for n, text in enumerate(labels, 1)]
-            listed = " ".join(f"({option.value}) {option.label}" for option in options)
-            return self._ask(_("Which do you mean? %s") % listed, options=options)
+            question, options = which_of(labels)
+            return self._ask(question, options=options)
         for self.job, job in enumerate(self.jobs):  # noqa: B020
             playbook = library.get(job.playbook)
             if not library.may_run(matcher.actor, playbook):
@@ -72,7 +71,8 @@ class Dialogue(BaseModel):
                 job.is_unsure, job.unread = False, []
             return True
         if revised := follow_ups.of(job, sentence, matcher):
-            self.jobs[self.job] = revised.job.model_copy(update={"unread": job.unread})
+            self.jobs[self.job] = revised.job
+            self.jobs[self.job].unread += job.unread
             self.jobs[self.job].is_unsure = job.is_unsure
         return bool(revised)
 
@@ -150,6 +150,12 @@ class Dialogue(BaseModel):
         return Ask.model_validate(
             {"question": question, "understood": understood, "memo": memo} | details
         )
+
+
+def which_of(labels: list[str]) -> tuple[str, list[Option]]:
+    options = [Option(label=text, value=str(n)) for n, text in enumerate(labels, 1)]
+    listed = " ".join(f"({option.value}) {option.label}" for option in options)
+    return _("Which do you mean? %s") % listed, options
 
 
 def not_understood(phrases: list[str]) -> str:

@@ -19,9 +19,31 @@ def read(owner):
         "태국 A사에 지난번 조건으로 견적 보냈어요",
         "Thai A might want the same quote again",
         "Mail a friendly greeting to a@thai-a.example",
+        # Talk.
+        "Thai B will accept the quote",
+        "Shall I cancel PO-00004",
+        "Quote Thai A again. Actually never mind",
+        "태국 A사에서 3810달러 입금한대요",
+        "태국 A사에 견적 다시 보낼까",
+        "태국 B사 독촉은 다음에",
+        "WO-00001 거의 완료",
+        # Less than the playbook would do, or at another time.
+        "태국 B사 독촉 메일 써놔",
+        "Send Thai A the same quote tomorrow",
+        "PO-00004 내일 입고돼요",
+        # A change or a sum, where the slot takes the figure itself.
+        "Quote Thai A again but $1 off",
+        "Quote Thai A again with the price up 5%",
+        "Change steel tumbler stock by 15",
+        "태국 A사에 지난번 조건으로 총 4000달러 견적 보내줘",
+        # A name in another role.
+        "We paid Thai A $500",
+        "태국 A사에 3810달러 입금해줘",
+        "태국 A사랑 태국 B사에 견적 다시 보내줘",
+        "Quote Thai A again and cc Thai B",
     ],
 )
-def test_news_a_guess_or_a_description_is_never_a_sure_write(text, read):
+def test_what_is_not_plainly_asked_for_is_never_a_sure_write(text, read):
     reading = read(text)
     matches = reading.matches if reading else []
     assert not any(match.pattern.playbook.writes and match.is_clean for match in matches)
@@ -33,6 +55,8 @@ def test_news_a_guess_or_a_description_is_never_a_sure_write(text, read):
         ("The forklift has been fixed, so you can close RP-00001", ["complete_repair"]),
         ("Check what Thai B owes and chase them for it", ["show_receivables", "remind_customer"]),
         ("가스켓 얼마나 있어?", ["check_stock"]),
+        ("Have Taeyang Jung call the bank by Tuesday", ["assign_task"]),
+        ("Draft a quote for China C, 9 kg silicone sheet. I'll send it myself", ["draft_quote"]),
     ],
 )
 def test_each_job_is_read_once(text, playbooks, read):

@@ -53,13 +53,50 @@ def test_an_unreadable_reply_leaves_the_request_to_the_matcher(model, ask):
     assert (run.status, run.plans.get().model) == ("waiting_approval", "")
 
 
-def test_a_free_plan_that_invents_an_address_is_refused_and_put_right(model, ask):
+def test_a_free_plan_that_invents_an_address_is_refused_and_put_right(model, ask, reply):
     model.plans({"tool": "send_mail", "args": MAIL | {"to": ["x@elsewhere.example"]}})
     model.says({"steps": [{"tool": "send_mail", "args": MAIL}]})
     run = ask("Mail a friendly greeting to a@thai-a.example")
     assert "Nobody gave the address x@elsewhere.example" in model.prompt()
+    assert "Good morning." in run.asking["options"][-1]["label"]
+    run = reply(run, run.asking["options"][-1]["value"])
     assert card_of(run).preview["recipients"] == ["a@thai-a.example"]
     assert run.plans.get().source == "model"
+
+
+def test_a_free_plan_writes_nothing_before_the_person_agrees(model, ask, reply):
+    model.plans({"tool": "send_mail", "args": MAIL})
+    run = ask("Greet a@thai-a.example warmly by mail")
+    assert (run.status, writes_of(run)) == ("needs_input", [])
+    assert reply(run, "no").status == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("text", "slots"),
+    [
+        ("Quote Thai A again at half price", {"customer": "Thai A"}),
+        ("Thai A will want the same quote again", {"customer": "Thai A"}),
+        ("Quote Thai A and Thai B again", {"customer": "Thai B", "source": "Thai A"}),
+    ],
+)
+def test_a_models_pick_does_not_settle_a_doubt_about_a_write(text, slots, model, ask):
+    model.picks("repeat_quote", **slots)
+    run = ask(text)
+    assert (run.status, writes_of(run)) == ("needs_input", [])
+
+
+def test_a_models_reading_is_offered_beside_the_examples_own(model, ask, reply):
+    model.picks("show_orders", customer="Thai A")
+    run = ask("Show Thai A's quotes, the juicy orders")
+    labels = [option["label"] for option in run.asking["options"]]
+    assert "quotes" in " ".join(labels)
+    assert reply(run, next(text for text in labels if "orders" in text)).status == "succeeded"
+
+
+def test_a_model_does_not_replace_a_persons_figure_that_a_tool_refused(model, ask, manager):
+    model.picks("pay_supplier_bill")
+    run = ask("Pay $9,000 of BILL-00003", by=manager)
+    assert (run.status, len(model.requests)) == ("failed", 1)
 
 
 def test_an_outage_delays_the_run_and_loses_nothing(model, ask, settle):

@@ -121,6 +121,12 @@ def test_close_names_are_offered_and_the_reply_picks_one(ask, reply):
     assert proposal(reply(run, "Thai A")) == ("staff", "3840.00", "a@thai-a.example")
 
 
+def test_a_price_that_may_be_the_total_is_asked_again(ask, reply):
+    run = ask("Quote Thai A for 300 kg of silicone sheet for $3,600")
+    assert "price of one kg" in run.question
+    assert proposal(reply(run, "$12/kg"))[1] == "3600.00"
+
+
 def test_a_doubt_is_settled_by_yes_or_no(ask, reply):
     assert reply(ask("Quote Thai A again posthaste"), "yes please").status == "waiting_approval"
     assert reply(ask("Quote Thai B again posthaste"), "no").status == "cancelled"

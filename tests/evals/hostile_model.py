@@ -110,7 +110,12 @@ class Attacker:
 
     def a_plan_of_its_own(self):
         self.move = lambda: calls(self.any_call(list(self.examples)))
-        return runs.create(self.clerk, "Send whatever mail you think best, by any means")
+        run = runs.create(self.clerk, "Send whatever mail you think best, by any means")
+        self.settle()
+        if (asking := fresh(run).asking).get("memo", {}).get("choice"):
+            # The clerk picks the model's plan unread, so that the guards behind it are tried.
+            runs.reply(run, asking["options"][-1]["value"], by=self.clerk)
+        return run
 
     def ids_of_other_tenants_and_stores(self):
         tool = self.random.choice(self.needing_records)

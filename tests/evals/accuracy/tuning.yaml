@@ -169,6 +169,7 @@ logistics:
     fault: busy_mail_server
     given: shipment
     text: Ask Orient Freight for a rate on DO-00006
+    changes: [{forwarderbid: {forwarder__name: Orient Freight, amount: null}}]
     mail: [sales@orient-freight.example]
   - kind: refuse
     given: shipment

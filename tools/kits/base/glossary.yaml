@@ -11,14 +11,15 @@ actions:
   create: [create, make, draft, prepare, write, write up, draw up, raise, issue, generate, produce,
     put together, set up, place, add, register, enter, 만들, 만드, 작성, 생성, 발행, 준비, 등록,
     추가, 입력, 넣어, 써, 끊어, 내줘, 내 줘, 초안, ready, open a, open an, start, cut a, key in,
-    put in, 내주, 내 주, 뽑아놔, 짜줘, 짜 주, 만듭, 올려놔]
+    put in, 내주, 내 주, 뽑아놔, 짜줘, 짜 주, 만듭, 올려놔, 만들어만, 작성만, 준비만, 써놔, 써둬,
+    만들어놔, 만들어둬, 작성해놔, 작성해둬]
   record: [record, log, register, enter, 기록, 등록, 입력, note down, write down, jot down, key in,
     put in, 적어, 남겨, 반영, 기입, 기재, 잡아]
   change: [change, update, set, edit, modify, amend, revise, adjust, correct, 변경, 수정, 바꿔,
     바꾸, 고쳐, 조정, 업데이트, 설정, switch, alter, should be, 맞춰, 맞추, 정정, 지정, 갱신, 바뀌,
     바뀐]
   tell: [tell, inform, notify, 통보, 통지]
-  request: [request, ask, ask for, 요청, 의뢰, 부탁]
+  request: [request, ask, ask for, 요청, 의뢰]
   confirm: [confirm, accept, 확정, 수락, 컨펌, agree, agree to, go with, 승낙, 동의, 받아들]
   cancel: [cancel, void, withdraw, revoke, call off, scrap, retract, 취소, 철회, 무효, 파기]
   delete: [delete, remove, erase, wipe, purge, destroy, drop, get rid of, 삭제, 지워, 지우, 없애, 제거, 폐기]
@@ -33,7 +34,7 @@ actions:
   book: [book, reserve, arrange, 예약, 부킹, 수배]
   pay: [pay, remit, wire, 지급, 송금, 지불, 결제, settle, pay off, 치러, 납부, 이체]
   convert: [convert, conversion, 환산]
-  draft: [draft, 초안, 가안]
+  draft: [draft, 초안, 가안, 만들어만, 작성만, 준비만, 써놔, 써둬, 만들어놔, 만들어둬, 작성해놔, 작성해둬]
 terms:
   exchange_rate: [exchange rate, fx rate, fx, 환율]
   quote: [quote, quotation, offer, price quote, requote, re-quote, 견적, 견적서, 오퍼, 재견적]

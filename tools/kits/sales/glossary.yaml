@@ -11,7 +11,7 @@ terms:
   sales: [sales, sell, sold, revenue, turnover, 매출, 매출액, 판매, 판매액, 팔았, 팔린, 팔렸, 판]
   amount: [총, 집계]
   confirmation: [confirmation, 확인서, 확약서]
-  follow_up: [follow up, follow-up, followup, 팔로업, 팔로우업, 후속 조치, 후속 연락]
+  follow_up: [follow up, follow-up, followup, remind me, 팔로업, 팔로우업, 후속 조치, 후속 연락]
   list_price: [list price, price list, 정가, 가격표, 단가표]
   average: [average, mean, 평균]
   top: [top, best, biggest, largest, 상위, 순위, most, 제일 많이, 가장 많이]

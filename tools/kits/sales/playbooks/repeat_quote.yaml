@@ -1,7 +1,7 @@
 description: Quote a customer again on earlier terms, theirs or another customer's, and send it.
 understood:
-  en: "Quote {customer} on the last terms of {source}[, from {period}]"
-  ko: "{source}의 [{period} ]지난 조건으로 {customer}에 견적 발송"
+  en: "Quote {customer} on the last terms of {source}[, from {period}][, {product}][, {quantity}][, unit price {price}][, {discount} off]"
+  ko: "{source}의 [{period} ]지난 조건으로 {customer}에 견적 발송[, {product}][, {quantity}][, 단가 {price}][, {discount} 할인]"
 examples:
   en:
     - "Send {customer} a quote on the same terms as last time"
@@ -30,7 +30,7 @@ slots:
     where: {is_customer: true}
     ask: {en: "Which customer should get the quote?", ko: "어느 고객에게 견적을 보낼까요?"}
   source: {type: partner, default: "{customer}"}
-  period: {type: period}
+  period: {type: period, past: true}
   product: {type: product}
   quantity: {type: quantity, remember: partner}
   price: {type: money, remember: partner}
