@@ -34,7 +34,8 @@ def run_one(task, attempt):
     cache.clear()
     with (
         Mailbox() as mailbox,
-        override_settings(**mailbox.settings),
+        # The thread that renews a lease during a model call cannot see this transaction.
+        override_settings(**mailbox.settings, STAFFROOM_LEASE_SECONDS=3600),
         transaction.atomic(),
         tenancy.within(Tenant.objects.get(slug="demo")),
     ):
