@@ -10,13 +10,14 @@ words:
     말까, 예정이]
   later: [later, 나중, 이따, 이따가]
   myself: [myself, ourselves, 직접]
+  mistake: [잘못]
   nearly: [nearly, almost, 거의]
   # Beside a figure, these make it a change, a bound or a sum.
   _shifts: [up, up to, by, "off", over, around, another, plus, add, total, in total, 추가, 올려, 올리, 인상,
     내려, 내리, 낮춰, 인하, 늘려, 할인, 깎아, 차감, 총, 총액, 합계]
   _prepares: [prepare, ready, 준비]
   _asks: [what, what's, whats, which, who, who's, whom, whose, when, where, where's, why, how,
-    how's, how much, how many, whether, 뭐, 뭔, 뭘, 무엇, 무슨, 어떤, 어느, 누구, 누가, 언제, 어디,
+    how's, how much, how many, whether, 여부, 뭐, 뭔, 뭘, 무엇, 무슨, 어떤, 어느, 누구, 누가, 언제, 어디,
     왜, 얼마, 얼마나, 몇, 몇 개, 몇 건, 어때, 어떻게, 어떤가, 어떠, 어떻, 어딨, what're, how long,
     어디어디, 며칠, 뭐뭐, 얼마나 있, 몇 개 있, 몇 개나 있]
   _to: [to, for, into, 앞으로]
@@ -57,7 +58,7 @@ words:
     then again, anyway, fyi, btw, cheers, morning, this morning, this afternoon, just now, able,
     be able, go ahead and, be sure, make sure, a bit, a few, couple, come in, came in, 오늘 아침,
     아침, 오전, 오후, 방금 전, 이제, 이미, 벌써, 꼭, 잘, 잠깐, 어서, 그럼, 그러면, 근데, 그런데, 참,
-    아, 제가, 저희가, 한 부, 한 건, 한 통, 대충, 대략, 약, 나와, 나오, 나올, 달라]
+    아, 제가, 저희가, 한 부, 한 건, 한 통, 대충, 대략, 약, 나와, 나오, 나올, 나왔, 됨, 확인됐, 확인되었, 달라]
 # Korean particles and endings, which only follow a word.
 endings:
   if: [면, 으면, 다면, 라면, 거든]
@@ -70,10 +71,11 @@ endings:
   _with: [와, 과, 랑, 이랑]
   _too: [도]
   _about: [라고, 이라고, 다고, 라는, 다는]
-  _and: [고, 하고, 서, 해서, 며, 되, 는데, 은데]
+  _and: [고, 하고, 서, 어서, 아서, 해서, 며, 되, 는데, 은데]
   again: [처럼, 대로]
+  _asks: [는지, 은지, 인지]
   _: [은, 는, 이, 가, 만, 들, 별, 씩, 용, 분, 치, 간, 측, 짜리, 어치, 쯤, 요, 세요, 십시오, 시, 실,
     신, 셔, 겠, 어, 아, 여, 야, 지, 죠, 니, 냐, 나, 까, 래, 라, 자, 다, 니다, 니까, 습니다, 습니까,
     입니다, 입니까, 인, 일, 임, 함, 였, 었, 았, 던, 기, 예요, 에요, 네, 려, 봐, 볼, 보, 놔, 놓, 둬,
-    두, 줄래, 는지, 은지, 인지, 인가, 음, 데, 히, 러, 구요, 군요, 잖아, 더라, 대요, 길래, 으니,
+    두, 줄래, 인가, 음, 데, 히, 러, 구요, 군요, 잖아, 더라, 대요, 길래, 으니,
     으니까, 셨, 을까, 려고, 읍시다, 시다, 욤, 려면, 으려면, 세여]

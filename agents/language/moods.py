@@ -21,7 +21,9 @@ POLITE_QUESTION = re.compile(
 ENGLISH_PAST = re.compile(r"\w{2,}[^e]ed|sent|paid|made|bought|wrote|sold|told", re.IGNORECASE)
 # A past tense is a syllable that closes with ㅆ, other than 있 and 겠.
 PAST_SYLLABLE = f"(?![있겠])[{''.join(chr(0xAC00 + 28 * n + 20) for n in range(399))}]"
-KOREAN_PAST = re.compile(rf"{PAST_SYLLABLE}(?:어|습니다|다|음|네|대|답니다|는데|거든)?요?\W*$")
+KOREAN_PAST = re.compile(
+    rf"(?:{PAST_SYLLABLE}(?:어|습니다|다|음|네|대|답니다|는데|거든)?요?|(?<![야도 ])됨)\W*$"
+)
 ENGLISH_MODAL = re.compile(
     r"(?:\b(?:will|would|could|may|going to|about to|wants?|should have)|['’](?:ll|d))\b",
     re.IGNORECASE,

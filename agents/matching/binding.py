@@ -17,6 +17,8 @@ from agents.playbooks.schema import Slot
 
 MOST_VALUES = 7
 REQUIRED, HINTED, COUNTED, TOO_CLOSE = 1.25, 10.0, 0.3, 0.2
+DIRECT_SPEECH = re.compile(r"\bsay(?:s|ing)?\b|라고", re.IGNORECASE)
+CLOSING = {"please", "pls", "thanks", "thank you", ",", "."}
 COMPANY = re.compile(r"(?:사|상사|산업|무역|물산|전자|화학)$")
 
 
@@ -58,6 +60,7 @@ class Binder:
             if found and (slot.ask or isinstance(found, Value) or any(t.records for t in used)):
                 self._fill(name, found, used)
         self._assign([token for token in self.binding.free if self._is_a_value(token)])
+        self._drop_holders()
         self._unmarked_text()
         self._assign(list(self._unknown_names()))
         return self.binding
@@ -192,6 +195,16 @@ class Binder:
             return 0.5
         return 0
 
+    def _drop_holders(self) -> None:
+        """In "Thai A's invoice INV-00008" the name adds nothing, if the invoice is theirs."""
+        for name, value in self.binding.job.slots.items():
+            if (slot := self.playbook.slots[name]).is_record:
+                self.binding.free = [
+                    token
+                    for token in self.binding.free
+                    if not slots.holds(token, slot, value, self.names)
+                ]
+
     def _unknown_names(self) -> Iterator[Token]:
         """What stands where a name would is a name that is not on file."""
         text, free = self.sentence.text, self.binding.free
@@ -227,15 +240,17 @@ class Binder:
             ]
             cued, stretch = max(found, key=lambda f: (f[0], len(f[1])), default=(0, []))
             if stretch and (cued or is_needed):
-                words = self.sentence.text[stretch[0].start : stretch[-1].end]
+                # Of "나간다고", the 다 belongs to what is said.
+                end = stretch[-1].end + self.sentence.text.startswith("다고", stretch[-1].end)
+                words = self.sentence.text[stretch[0].start : end]
                 self._fill(name, Value(value=words, label=words), stretch)
                 self.binding.swallowed += stretch
                 self.binding.job.is_unsure |= not cued or self._may_be_a_description(cues)
 
     def _may_be_a_description(self, cues: set[str]) -> bool:
-        """ "Mail them a friendly greeting" does not give the words to send."""
+        """ "Mail them a greeting", or "about the delay", does not give the words to send."""
         is_speech = self.pattern.sends and not cues.isdisjoint({"<_about", ">_about"})
-        return is_speech and not self.sentence.says("_about")
+        return is_speech and not DIRECT_SPEECH.search(self.sentence.words)
 
     def _is_a_border(self, token: Token, cues: set[str]) -> bool:
         marks = {f"{side}{concept}" for side in "<>" for concept in token.concepts}
@@ -262,8 +277,14 @@ class Binder:
             )
             first = next(opening, first - 1) + 1
             if ">$" in cues and self.binding.chosen.isdisjoint(run[last:]):
-                last = max(i for i, token in enumerate(run) if not token.is_grammar)
+                last = self._last_word_of(run)
         return run[first : last + 1]
+
+    def _last_word_of(self, run: list[Token]) -> int:
+        """Text to be kept or sent runs to the end of the request: "…saying it will be there"."""
+        if self.playbook.writes and run[-1] is self.sentence.tokens[-1]:
+            return max(i for i, token in enumerate(run) if token.text.casefold() not in CLOSING)
+        return max(i for i, token in enumerate(run) if not token.is_grammar)
 
 
 @cache

@@ -23,6 +23,14 @@ def is_not_asked_for(pattern: Pattern, sentence: Sentence, binding: Binding) -> 
     return bool(naming) and all(moods.is_talk(sentence.text, clause) for clause in naming)
 
 
+def is_a_title(sentence: Sentence, actions: set[str]) -> bool:
+    """ "SO-00012 invoice" names a document, and does not say what to do with it."""
+    if len(sentence.tokens) != 2:
+        return False
+    name, word = sentence.tokens
+    return bool(name.records) and word.meanings.isdisjoint(actions)
+
+
 def stops_short(pattern: Pattern, sentence: Sentence) -> bool:
     """ "Get it ready", "메일 써놔": the playbook would go further than that."""
     if sentence.says("_prepares") and "create" not in pattern.vocabulary:

@@ -74,6 +74,7 @@ class Matcher:
             return None
         self._readings = {}
         whole = self._with_guesses(self._clauses(sentence), sentence)
+        whole = whole or self._beside_a_denial(sentence)
         if not (addressed := self.addressee(sentence)):
             return whole
         employee, rest = addressed
@@ -116,6 +117,21 @@ class Matcher:
         found[0].job.is_unsure = True
         near = [match.job for match in found[1:3] if found[0].score - match.score < WORTH_NAMING]
         return Reading(found[:1], near)
+
+    def _beside_a_denial(self, sentence: Sentence) -> Reading | None:
+        """ "We have none left, order 300 kg": the "not" may only give the reason, so ask."""
+        clauses = [Sentence(sentence.text, clause) for clause in sentence.clauses]
+        denials = [clause for clause in clauses if clause.says("not")]
+        if not denials or sentence.says("if"):
+            return None
+        denied = [token for clause in denials for token in clause.tokens]
+        rest = Sentence(sentence.text, [t for t in sentence.tokens if t not in denied])
+        self._readings = {}
+        if not ((reading := self._clauses(rest)) and reading.is_clean):
+            return None
+        for job in (reading.jobs[0], *reading.rivals):
+            job.unread, job.is_unsure = [clause.words for clause in denials], True
+        return reading
 
     def _clauses(self, sentence: Sentence) -> Reading | None:
         if not sentence.tokens:
@@ -172,8 +188,9 @@ class Matcher:
             best = reads[0]
             rivals = [
                 m
-                for m in close
+                for m in plausible
                 if m.pattern.playbook.writes
+                and (m in close or (m.score >= best.score and not sentence.says(patterns.SHOW)))
                 and m.says_its_verbs
                 and sentence.says(*self.patterns.lexicon.actions)
             ]

@@ -97,6 +97,7 @@ class Scorer:
                 score < SURE_OF_A_WRITE
                 or not has_a_verb
                 or doubts.is_not_asked_for(*about)
+                or doubts.is_a_title(self.sentence, self.actions)
                 or doubts.stops_short(self.pattern, self.sentence)
                 or doubts.has_a_name_out_of_place(*about)
             )

@@ -56,6 +56,15 @@ def link_to(slot: Slot, token: Token) -> tuple[str, records.RecordType] | None:
     return None
 
 
+def holds(token: Token, slot: Slot, value: Value, names: Names) -> bool:
+    """Whether the slot's record points at what the token names."""
+    if not (link := link_to(slot, token)):
+        return False
+    field, kind = link
+    holder = token.records[kind][0].record
+    return bool(newest_first(slot, names, pk=value.value, **{field: holder}))
+
+
 def newest_first(slot: Slot, names: Names, **also: Any) -> list[models.Model]:
     found = slot.record_type.visible(names.actor).filter(**slot.where).filter(**also).distinct()
     has_date = any(field.name == "date" for field in slot.model._meta.fields)

@@ -29,6 +29,7 @@ sources: list[Callable[[Actor, Playbook, dict[str, Value]], Iterable[Remembered]
 def apply(job: Job, before: list[Job], matcher: Matcher) -> None:
     playbook = library.get(job.playbook)
     _inherit(job, playbook, before, matcher)
+    _inherit_product(job, playbook, before, matcher)
     for source in sources:
         for memory in source(matcher.actor, playbook, job.slots):
             if job.lacks(memory.slot) and (slot := playbook.slots.get(memory.slot)):
@@ -72,3 +73,19 @@ def _inherit(job: Job, playbook: Playbook, before: list[Job], matcher: Matcher) 
             if found := slots.newest_first(slot, matcher.names, pk__in=named[:1]):
                 job.put(name, slots.value_of(found[0]))
                 break
+
+
+def _inherit_product(job: Job, playbook: Playbook, before: list[Job], matcher: Matcher) -> None:
+    """ "Check the film's stock and order 50 rolls": the rolls are of that film."""
+    products = [
+        value.label
+        for earlier in before
+        for name, value in earlier.slots.items()
+        if library.get(earlier.playbook).slots[name].type == "product"
+    ]
+    for name, gap in list(job.gaps.items()):
+        if len(products) == 1 and gap.given and not gap.question:
+            tokens = matcher.sentence(f"{products[0]} {gap.given}").tokens
+            found, _used = slots.lines(playbook.slots[name], tokens, matcher.names)
+            if isinstance(found, Value):
+                job.put(name, found)

@@ -19,6 +19,7 @@ def read(owner):
         "태국 A사에 지난번 조건으로 견적 보냈어요",
         "Thai A might want the same quote again",
         "Mail a friendly greeting to a@thai-a.example",
+        "Mail Thai A about the delay",
         # Talk.
         "Thai B will accept the quote",
         "Shall I cancel PO-00004",
@@ -27,6 +28,9 @@ def read(owner):
         "태국 A사에 견적 다시 보낼까",
         "태국 B사 독촉은 다음에",
         "WO-00001 거의 완료",
+        "태국 B사 6400달러 입금됐는지 봐줘",
+        "SO-00012 invoice",
+        "Cancel PO-00004, no wait",
         # Less than the playbook would do, or at another time.
         "태국 B사 독촉 메일 써놔",
         "Send Thai A the same quote tomorrow",
@@ -56,8 +60,25 @@ def test_what_is_not_plainly_asked_for_is_never_a_sure_write(text, read):
         ("Check what Thai B owes and chase them for it", ["show_receivables", "remind_customer"]),
         ("가스켓 얼마나 있어?", ["check_stock"]),
         ("Have Taeyang Jung call the bank by Tuesday", ["assign_task"]),
+        ("Cancel PO-00004, we don't need it", ["cancel_purchase_order"]),
         ("Draft a quote for China C, 9 kg silicone sheet. I'll send it myself", ["draft_quote"]),
     ],
 )
 def test_each_job_is_read_once(text, playbooks, read):
     assert [job.playbook for job in read(text).jobs] == playbooks
+
+
+@pytest.mark.parametrize(("name", "unread"), [("Thai A", []), ("Thai B", ["Thai B"])])
+def test_a_name_beside_a_document_must_be_its_holders(name, unread, read):
+    assert read(f"Send {name} invoice INV-00008").jobs[0].unread == unread
+
+
+@pytest.mark.parametrize(
+    ("text", "body"),
+    [
+        ("Mail Thai A saying the samples will be there, thanks", "the samples will be there"),
+        ("태국 A사에 샘플은 월요일에 나간다고 전해줘", "샘플은 월요일에 나간다"),
+    ],
+)
+def test_a_message_keeps_its_last_words(text, body, read):
+    assert read(text).jobs[0].slots["body"].value == body

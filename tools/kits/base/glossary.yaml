@@ -18,7 +18,7 @@ actions:
   change: [change, update, set, edit, modify, amend, revise, adjust, correct, 변경, 수정, 바꿔,
     바꾸, 고쳐, 조정, 업데이트, 설정, switch, alter, should be, 맞춰, 맞추, 정정, 지정, 갱신, 바뀌,
     바뀐]
-  tell: [tell, inform, notify, 통보, 통지]
+  tell: [tell, inform, notify, 통보, 통지, 전해, 안내]
   request: [request, ask, ask for, 요청, 의뢰]
   confirm: [confirm, accept, 확정, 수락, 컨펌, agree, agree to, go with, 승낙, 동의, 받아들]
   cancel: [cancel, void, withdraw, revoke, call off, scrap, retract, 취소, 철회, 무효, 파기]
@@ -30,7 +30,7 @@ actions:
   compare: [compare, comparison, 비교]
   calculate: [calculate, compute, work out, estimate, 계산, 산출, 산정]
   remind: [remind, reminder, chase, nudge, 독촉, 리마인드, 리마인더, 재촉, chase up, 독촉장, 촉구]
-  assign: [assign, delegate, 배정, 할당, 맡겨, 시켜]
+  assign: [assign, delegate, 배정, 할당, 맡겨, 시켜, 하라고 해, 하라고 전해]
   book: [book, reserve, arrange, 예약, 부킹, 수배]
   pay: [pay, remit, wire, 지급, 송금, 지불, 결제, settle, pay off, 치러, 납부, 이체]
   convert: [convert, conversion, 환산]
@@ -43,10 +43,10 @@ terms:
   again: [again, same, repeat, identical, as before, like before, as usual, usual, once more, reuse,
     like, the same as, same as, another, copy, requote, re-quote, 다시, 또, 같은, 같이, 같게, 똑같,
     똑같이, 똑같은, 동일, 그대로, 한번 더, 한 번 더, 재견적, 늘 하던, 하던 대로, 하던 식,
-    늘 하던 식, 평소, 한 부 더, 한 건 더, 하나 더, one more, 대로]
+    늘 하던 식, 전처럼, 평소, 한 부 더, 한 건 더, 하나 더, one more, 대로]
   latest: [last, last time, latest, recent, recently, most recent, newest, previous, previously,
     prior, past, earlier, before, lately, 지난번, 지난 번, 저번, 요전, 전번, 지난, 최근, 마지막,
-    이전, 직전, 예전, 기존, 최신, 요즘, 전에, 전에 했던, 앞서, 종전, 먼젓번, 저번에]
+    이전, 직전, 예전, 기존, 최신, 요즘, 전에, 전에 했던, 앞서, 종전, 먼젓번, 저번에, 전과, 전처럼]
   terms: [terms, condition, 조건]
   customer: [customer, client, buyer, 고객, 고객사, 바이어, 거래처, 매출처, 손님]
   supplier: [supplier, vendor, 공급사, 공급처, 공급업체, 매입처, 구매처, 협력사, 벤더, 거래처]

@@ -10,7 +10,7 @@ terms:
   receivable: [receivable, accounts receivable, outstanding, unpaid, owe, owing, arrears, debtor,
     미수, 미수금, 미수채권, 매출채권, 외상, 외상매출금, 미납, 미납금, 받을 돈, 못 받은 돈,
     hasn't paid, haven't paid, not paid, yet to pay, 안 낸, 못 받은, 안 들어온, 밀린, 미입금,
-    미결제, 받아야 할 돈, 받을 금액]
+    미결제, 받아야 할 돈, 받을 금액, 입금 안 했, 입금을 안 했, 입금 안 됐, 입금이 안 됐]
   ageing: [ageing, aging, 연령, 연령 분석, 에이징]
   overdue: [overdue, past due, 연체, 기한 지난]
   receipt: [receipt, remittance, incoming payment, 입금, 수금, 입금액]

@@ -8,6 +8,7 @@ examples:
     - "Write off {quantity} of damaged {product}"
     - "Deduct {quantity} of {product} from stock"
     - "Remove {quantity} of {product} from stock"
+    - "Reduce the stock of {product} by {quantity}"
   ko:
     - "{product} 재고 {quantity} 차감해줘"
     - "{product} {quantity} 손실 처리해줘"

@@ -9,6 +9,7 @@ examples:
     - "Send {supplier} a purchase order for {lines}, delivery by {due}"
     - "Place an order with {supplier} for {lines} {terms}"
     - "Purchase {lines} from {supplier}"
+    - "Reorder {lines} from {supplier}"
   ko:
     - "{supplier}에 {lines} 발주해줘"
     - "{lines} 발주 넣어줘"

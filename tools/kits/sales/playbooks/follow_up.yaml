@@ -1,7 +1,7 @@
 description: Set a reminder in some days, about a quote or a note.
 understood:
-  en: "Remind you in {days}[ of {quote}][: {note}]"
-  ko: "{days} 뒤 알림[, 견적 {quote}][: {note}]"
+  en: "Remind you in {days} days[ of {quote}][: {note}]"
+  ko: "{days}일 뒤 알림[, 견적 {quote}][: {note}]"
 examples:
   en:
     - "Follow up on quote {quote} in {days}"

@@ -7,10 +7,12 @@ examples:
     - "Send a message to {address} saying {body}"
     - "Send {partner} a message saying {body}"
     - "Send {colleague} a message: {body}"
+    - "Tell {partner} that {body}"
   ko:
     - "{address}로 메시지 보내줘: {body}"
     - "{partner}에 {body}라고 메시지 보내줘"
     - "{colleague}에게 {body}라고 메시지 보내줘"
+    - "{partner}에 {body}라고 전해줘"
 slots:
   address: {type: email}
   partner: {type: partner}
