@@ -5,6 +5,9 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 
 from agents.models import Run, Step
@@ -13,6 +16,7 @@ from audit import log
 from orgchart import assignments, changes
 from orgchart.actors import Actor
 from orgchart.models import Employee, Task
+from orgchart.statements import Argument, compiled
 from tools import pipeline, registry
 from tools.models import ToolCall
 
@@ -78,8 +82,14 @@ def call_of(task: Task) -> ToolCall | None:
 
 
 def after_call(call: ToolCall) -> None:
-    for task in Task.objects.unfinished().locked().filter(payload__call=str(call.pk)):
+    for task in _waiting_for(str(call.pk)):
         _follow(task, call)
+
+
+@compiled
+def _waiting_for(call_id: Argument) -> QuerySet[Task]:
+    tasks = Task.objects.unfinished().locked()
+    return tasks.filter(Exact(KT("payload__call"), call_id))
 
 
 def withdraw_call(task_id: UUID) -> None:

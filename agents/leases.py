@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 from agents.models.run import Run, RunQuerySet
 from audit import log
 from orgchart import tenancy
-from orgchart.statements import Argument, compiled
+from orgchart.statements import Argument, Update, compiled, compiled_update
 
 
 class LeaseLost(Exception):
@@ -27,8 +27,8 @@ def _expiry() -> datetime:
     return timezone.now() + timedelta(seconds=settings.STAFFROOM_LEASE_SECONDS)
 
 
-def is_free() -> Q:
-    return Q(lease=None) | Q(lease_until__lt=timezone.now())
+def is_free(now: datetime | Argument) -> Q:
+    return Q(lease=None) | Q(lease_until__lt=now)
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ class Lease:
     @classmethod
     def claim(cls, run_id: uuid.UUID) -> "Lease | None":
         lease = cls(run_id, uuid.uuid4())
-        free = Run.objects.filter(is_free(), pk=run_id, wake_at__isnull=False)
-        return lease if free.update(lease=lease.token, lease_until=_expiry()) else None
+        return lease if _take(run_id, lease.token, timezone.now(), _expiry()) else None
 
     @contextmanager
     def transaction(self) -> Iterator[Run]:
@@ -49,7 +48,7 @@ class Lease:
             if not (held := _locked(self.run_id, self.token, timezone.now())):
                 raise LeaseLost
             (run,) = held
-            run.requester.tenant = run.tenant
+            run.tenant = run.requester.tenant = tenancy.current()
             with translation.override(run.language):
                 yield run
             run.lease_until = _expiry() if run.lease else None
@@ -72,10 +71,16 @@ class Lease:
             done.set()
 
 
+@compiled_update
+def _take(run_id: Argument, token: Argument, now: Argument, until: Argument) -> Update:
+    due = Run.objects.filter(is_free(now), pk=run_id, wake_at__isnull=False)
+    return due, {"lease": token, "lease_until": until}
+
+
 def _held(run_id: Any, token: Any, now: Any) -> RunQuerySet:
     return Run.objects.filter(pk=run_id, lease=token, lease_until__gte=now)
 
 
 @compiled
 def _locked(run_id: Argument, token: Argument, now: Argument) -> RunQuerySet:
-    return _held(run_id, token, now).locked().select_related("tenant", "requester__user")
+    return _held(run_id, token, now).locked().select_related("requester__user")

@@ -69,7 +69,7 @@ def adopt(run: Run, planned: Planned, *, by: Employee | None) -> list[Step]:
     )
     for step in steps:
         step.plan = plan
-    Step.objects.bulk_create(steps)
+        step.save()
     run.understood = planned.understood or " → ".join(
         str(registry.get(s.tool).title) for s in steps
     )

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.models import Run
 from orgchart.actors import Rights
 from orgchart.models import Department, Employee
+from orgchart.statements import compiled
 from tools.definition import AnyTool
 from tools.errors import Forbidden, NotFound
 
@@ -26,10 +28,14 @@ def has_model(employee: Employee | None = None) -> bool:
     return bool((profile and profile.model) or settings.STAFFROOM_MODEL)
 
 
+@compiled
+def _staffed() -> QuerySet[Department]:
+    return Department.objects.exclude(staffed_by=None).order_by("created_at")
+
+
 class Roster:
     def __init__(self, run: Run) -> None:
-        posts = Department.objects.order_by("created_at").values_list("key", "staffed_by")
-        self.posts: dict[str, UUID | None] = {key: pk for key, pk in posts if pk}
+        self.posts: dict[str, UUID | None] = {post.key: post.staffed_by_id for post in _staffed()}
         self.posts[MANAGEMENT_KIT] = self.ceo = self.posts.pop(Department.EXECUTIVE, None)
         self.run = run
         self.rights = Rights.read([run.requester_id, run.addressee_id, *self.posts.values()])

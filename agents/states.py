@@ -18,6 +18,7 @@ from audit import log
 from orgchart import assignments, background
 from orgchart.actors import Rights
 from orgchart.models import Employee, Task
+from orgchart.statements import Argument, Update, compiled_update
 from tools import pipeline
 from tools.models import ToolCall
 
@@ -104,11 +105,16 @@ def wake(run_id: UUID) -> None:
 
 
 def _wake(run_id: UUID) -> None:
+    if _make_due(run_id, timezone.now()):
+        background.go_on_with(WORK, run_id)
+
+
+@compiled_update
+def _make_due(run_id: Argument, now: Argument) -> Update:
     waiting = [Run.Status.RUNNING, Run.Status.WAITING_APPROVAL, Run.Status.WAITING_TASK]
     on_outcome = Q(status=Run.Status.ESCALATED, asking__has_key="outcome")
     runs = Run.objects.filter(Q(status__in=waiting) | on_outcome, pk=run_id)
-    if runs.update(status=Run.Status.RUNNING, wake_at=timezone.now(), question="", asking={}):
-        background.send(WORK, run_id)
+    return runs, {"status": Run.Status.RUNNING, "wake_at": now, "question": "", "asking": {}}
 
 
 def _end_task_behind(run: Run, steps: list[Step]) -> None:

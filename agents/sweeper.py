@@ -16,7 +16,7 @@ from tools.models import ToolCall
 
 def sweep() -> None:
     overdue = timezone.now() - timedelta(seconds=settings.STAFFROOM_SWEEP_SECONDS)
-    due = Run.objects.filter(leases.is_free(), wake_at__lte=overdue)
+    due = Run.objects.filter(leases.is_free(timezone.now()), wake_at__lte=overdue)
     background.for_each(due.order_by("wake_at"), resend)
     background.for_each(steps_done_waiting(), lambda step: states.wake(step.run_id))
 

@@ -5,20 +5,20 @@ from datetime import timedelta
 from itertools import chain
 from uuid import UUID
 
-from django.db import connection
 from django.utils import timezone
 
 from approvals.models import ApprovalRequest, Risk
 from orgchart import tenancy
 from orgchart.actors import Rights
 from orgchart.models import Employee
+from orgchart.statements import prepared
 
 Route = ApprovalRequest.Route
 
 REPORTING_LINE = """
     WITH RECURSIVE line AS (
         SELECT id, stand_in_id, manager_id, 0 AS depth FROM orgchart_employee
-        WHERE id = %(employee)s AND tenant_id = %(tenant)s
+        WHERE id = %s AND tenant_id = %s
         UNION ALL
         SELECT above.id, above.stand_in_id, above.manager_id, line.depth + 1
         FROM orgchart_employee above JOIN line ON above.id = line.manager_id
@@ -26,7 +26,7 @@ REPORTING_LINE = """
     SELECT id, stand_in_id, depth FROM line
     UNION ALL
     SELECT owner.id, owner.stand_in_id, NULL FROM orgchart_employee owner
-    JOIN orgchart_tenant tenant ON tenant.owner_id = owner.id WHERE tenant.id = %(tenant)s
+    JOIN orgchart_tenant tenant ON tenant.owner_id = owner.id WHERE tenant.id = %s
     ORDER BY depth NULLS LAST
 """
 
@@ -74,8 +74,8 @@ def address(request: ApprovalRequest, able: list[Employee] | None = None) -> Non
 
 def _reporting_line(employee_id: UUID) -> list[tuple[UUID, UUID | None]]:
     """The employee, everyone above them and then the owner, each with their stand-in."""
-    with connection.cursor() as cursor:
-        cursor.execute(REPORTING_LINE, {"employee": employee_id, "tenant": tenancy.current().pk})
+    tenant_id = tenancy.current().pk
+    with prepared(REPORTING_LINE, [employee_id, tenant_id, tenant_id]) as cursor:
         return [(member, stand_in) for member, stand_in, _depth in cursor.fetchall()]
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from approvals.models import ApprovalRequest, Mandate, Risk, StandingRule
 from audit import log
 from orgchart import changes, staffing
 from orgchart.models import Employee
+from orgchart.statements import Argument, compiled
 
 LIFETIME = timedelta(days=90)
 AMOUNT = "amount"
@@ -56,10 +58,8 @@ def find_rule(draft: ApprovalRequest, able: list[Employee]) -> StandingRule | No
     """The rule that answers an unfiled card. If one nearly does, the card notes what differs."""
     if draft.key_values is None or draft.approvals_needed > 1:
         return None
-    rules = StandingRule.objects.in_force().locked()
-    rules = rules.filter(tool=draft.tool, requester=draft.requester_id).select_related("origin")
     near_misses = []
-    for rule in rules:
+    for rule in _rules_for(draft.tool, draft.requester_id, timezone.now()):
         if differences := _differences(rule, draft):
             near_misses.append(differences)
         elif any(person.pk == rule.maker_id for person in able) and draft.risk <= max(
@@ -68,6 +68,12 @@ def find_rule(draft: ApprovalRequest, able: list[Employee]) -> StandingRule | No
             return rule
     draft.rule_differences = min(near_misses, key=len, default=[])
     return None
+
+
+@compiled
+def _rules_for(tool: Argument, requester: Argument, now: Argument) -> QuerySet[StandingRule]:
+    rules = StandingRule.objects.in_force(now).locked()
+    return rules.filter(tool=tool, requester=requester).select_related("origin")
 
 
 def _differences(rule: StandingRule, draft: ApprovalRequest) -> list[dict[str, Any]]:

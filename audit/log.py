@@ -9,12 +9,11 @@ from operator import attrgetter
 from typing import Any, Protocol
 from uuid import UUID
 
-from django.core.exceptions import ImproperlyConfigured
 from django.db import models, transaction
 from django.utils import timezone
 
-from audit import hashing
-from audit.models import Chain, Event
+from audit import chains
+from audit.models import Event
 from audit.redaction import redact
 
 logger = logging.getLogger(__name__)
@@ -85,15 +84,6 @@ def record(
 def _append(events: list[Event]) -> None:
     tenant_of = attrgetter("tenant_id")
     for tenant_id, group in groupby(sorted(events, key=tenant_of), key=tenant_of):
-        heads = Chain.objects.select_for_update(no_key=True)
-        chain, _ = heads.get_or_create(tenant_id=tenant_id, defaults={"key_mark": hashing.key_mark})
-        if chain.key_mark != hashing.key_mark():  # One such event would break the chain for good.
-            raise ImproperlyConfigured("STAFFROOM_AUDIT_KEY is not the key of this audit log.")
-        links = list(group)
-        for event in links:
-            event.sequence = chain.length = chain.length + 1
-            event.hash = chain.hash = hashing.link(event, chain.hash)
-        Event.objects.bulk_create(links, batch_size=1000)
-        chain.save(update_fields=["length", "hash"])
-        for event in links:
-            logger.info("%s by %s", event.action, event.actor, extra={"run": event.run_id})
+        chains.extend(tenant_id, list(group))
+    for event in events:
+        logger.info("%s by %s", event.action, event.actor, extra={"run": event.run_id})

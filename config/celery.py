@@ -1,4 +1,5 @@
 import os
+import sys
 from typing import Any
 
 from celery import Celery
@@ -8,7 +9,9 @@ from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
+_path = sys.path.copy()
 app = Celery("staffroom")
+sys.path[:] = _path  # Celery puts the user's folder first, where `tools` could shadow ours.
 app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()

@@ -215,6 +215,7 @@ DATABASES = {
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             **_database,
+            "prepare_threshold": 0,  # For `orgchart.statements`. Django's own queries never are.
             # A worker thread takes a second connection to renew its lease.
             "pool": {"min_size": 1, "max_size": 2 * STAFFROOM_WORKER_THREADS + 4},
         },
@@ -229,9 +230,9 @@ CACHES = {
 }
 CHANNEL_LAYERS = {
     "default": {
-        "BACKEND": "channels_redis.core.RedisChannelLayer",
-        # The default time-out is no longer than the layer's blocking read, and kills idle sockets.
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
+        # A push is one command, and open pages subscribe again after Valkey restarts.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
     }
 }
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")

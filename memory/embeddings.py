@@ -1,6 +1,7 @@
 """Text as vectors, from a local model or an OpenAI-compatible endpoint."""
 
 import logging
+import os
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -73,7 +74,12 @@ def _load(name: str) -> "TextEmbedding":
         TextEmbedding.add_custom_model(
             name, PoolingType.MEAN, normalization=True, sources=ModelSource(hf=name), dim=384
         )
-    return TextEmbedding(name, cache_dir=str(settings.STAFFROOM_CACHE / "models"))
+    return TextEmbedding(
+        name,
+        cache_dir=str(settings.STAFFROOM_CACHE / "models"),
+        threads=max(1, (os.cpu_count() or 1) // 2),  # The other cores are for requests.
+        enable_cpu_mem_arena=False,  # An arena keeps the memory of its largest batch for good.
+    )
 
 
 def _remote(name: str, texts: Sequence[str]) -> Vectors:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -11,10 +12,12 @@ from celery import current_app
 from django.db import transaction
 from django.db.models import QuerySet
 
-from orgchart import tenancy
+from orgchart import statements, tenancy
 from orgchart.models import Tenant
 
 logger = logging.getLogger(__name__)
+
+_next_tasks: ContextVar[list[Callable[[], Any]] | None] = ContextVar("next_tasks", default=None)
 
 
 def after_commit(action: Callable[[], Any]) -> None:
@@ -35,10 +38,33 @@ def send(task: str, *ids: UUID | str, countdown: float | None = None) -> None:
     after_commit(partial(current_app.send_task, task, args, countdown=countdown, retry=False))
 
 
+def go_on_with(task: str, *ids: UUID | str) -> None:
+    """`send`, but a worker does the task itself after its own, and not at the back of the queue."""
+    args = [str(id_) for id_ in (tenancy.current().pk, *ids)]
+
+    def hand_over() -> None:
+        if (next_tasks := _next_tasks.get()) is None:
+            current_app.send_task(task, args, retry=False)
+        else:
+            next_tasks.append(partial(current_app.tasks[task].run, *args))
+
+    after_commit(hand_over)
+
+
 @contextmanager
 def working_for(tenant_id: UUID | str) -> Iterator[None]:
-    with tenancy.within(Tenant.objects.get(pk=tenant_id)):
-        yield
+    """The body of a task."""
+    with tenancy.everywhere():
+        tenant = statements.stored(Tenant, tenant_id)
+    next_tasks: list[Callable[[], Any]] = []
+    token = _next_tasks.set(next_tasks)
+    try:
+        with tenancy.within(tenant):
+            yield
+    finally:
+        _next_tasks.reset(token)
+    for task in next_tasks:
+        task()
 
 
 def for_each(due: QuerySet[Any], action: Callable[[Any], Any], limit: int | None = 500) -> None:

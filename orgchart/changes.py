@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from audit import log
 from audit.redaction import Encoder
+from orgchart import statements
 from orgchart.models import Employee, TenantRecord
 from orgchart.money import plain
 from orgchart.signals import record_changed
@@ -47,7 +48,7 @@ def state_of(record: models.Model) -> State:
 
 def stored_state(model: type[models.Model], pk: Any) -> State | None:
     """Lock the row and return what it holds now."""
-    row = model._base_manager.select_for_update(no_key=True).filter(pk=pk).first()
+    row = statements.stored(model, pk, lock=True)
     return state_of(row) if row else None
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Literal
+from uuid import UUID
 
 from django.core.exceptions import FullResultSet
 from django.db.models import Lookup
@@ -52,10 +53,9 @@ def current() -> "Tenant":
     return tenant
 
 
-def key() -> object:
-    """What the SQL of a query on a tenant's table depends on."""
-    active = _active.get()
-    return getattr(active, "pk", active)
+def active_id() -> UUID | None:
+    """None where the filter is lifted. With no tenant at all it raises, as a query would."""
+    return None if _active.get() == "everywhere" else current().pk
 
 
 class IsActiveTenant(Lookup[bool]):

@@ -42,7 +42,7 @@ def edit(request: ApprovalRequest, *, by: Employee, digest: str, args: Any) -> A
     with log.atomic():
         request = decisions.lock(request.pk)
         decisions.check(request, by, digest)
-        call = ToolCall.objects.locked().get(approval=request)
+        call = calls.lock_call_on(request)
         intent = replace(
             calls.intent_behind(call, request),
             # The editor's scope binds too: an error must not name what they may not see.
@@ -73,7 +73,7 @@ def _edited(current: Any, given: Any) -> Any:
 
 def _refresh(request: ApprovalRequest) -> Conflict | None:
     """Bring the card up to date, and say so if it was not."""
-    call = ToolCall.objects.locked().get(approval=request)
+    call = calls.lock_call_on(request)
     with translation.override(call.language):
         try:
             intent = calls.intent_behind(call, request)

@@ -19,9 +19,9 @@ from approvals.models import Notification
 from approvals.notifications import notify
 from audit import log
 from audit.redaction import redact
-from orgchart import background, budgets, staffing
+from orgchart import background, budgets, staffing, statements
 from orgchart.models import Employee
-from orgchart.statements import Argument, compiled
+from orgchart.statements import Argument, Update, compiled, compiled_update
 from tools import channels, outcomes, undo
 from tools.errors import DeliveryFailed
 from tools.models import OutboxMessage, ToolCall
@@ -36,24 +36,35 @@ LONGEST_WAIT_SECONDS = 900
 
 def enqueue(call: ToolCall, effects: list[Effect]) -> None:
     now = timezone.now()
-    OutboxMessage.objects.bulk_create(
-        OutboxMessage(tenant=call.tenant, call=call, position=n, created_at=now, **e.model_dump())
-        for n, e in enumerate(effects)
-    )
-    background.send("tools.tasks.deliver", call.pk)
+    for position, effect in enumerate(effects):
+        OutboxMessage(call=call, position=position, created_at=now, **effect.model_dump()).save()
+    background.go_on_with("tools.tasks.deliver", call.pk)
 
 
 def deliver(call_id: UUID) -> None:
     """Send the call's messages that are due. Safe to run twice, and at once."""
-    due = OutboxMessage.objects.filter(status=Status.QUEUED, due_at__lte=timezone.now())
-    for message in due.filter(call=call_id).order_by("position"):
+    now = timezone.now()
+    for message in _due_of_call(call_id, now):
         # Committed before the attempt: if this worker dies, the row says that it may have gone.
         deadline = timezone.now() + timedelta(seconds=2 * settings.STAFFROOM_LEASE_SECONDS)
-        if due.filter(pk=message.pk, attempts=message.attempts).update(
-            status=Status.SENDING, due_at=deadline, attempts=F("attempts") + 1
-        ):
+        if _begin_attempt(message.pk, message.attempts, now, deadline):
             message.attempts += 1
             _attempt(message)
+
+
+def _due(now: Any) -> QuerySet[OutboxMessage]:
+    return OutboxMessage.objects.filter(status=Status.QUEUED, due_at__lte=now)
+
+
+@compiled
+def _due_of_call(call_id: Argument, now: Argument) -> QuerySet[OutboxMessage]:
+    return _due(now).filter(call=call_id).order_by("position")
+
+
+@compiled_update
+def _begin_attempt(pk: Argument, attempts: Argument, now: Argument, deadline: Argument) -> Update:
+    message = _due(now).filter(pk=pk, attempts=attempts)
+    return message, {"status": Status.SENDING, "due_at": deadline, "attempts": F("attempts") + 1}
 
 
 def sweep() -> None:
@@ -136,15 +147,13 @@ def _move(
     now = timezone.now()
     with log.atomic():
         (call,) = _locked_call(message.call_id)
-        same_attempt = OutboxMessage.objects.filter(pk=message.pk, attempts=message.attempts)
-        if not same_attempt.filter(status__in=expected).update(
-            status=status,
-            note=note,
-            response=response,
-            due_at=now + timedelta(seconds=wait) if status == Status.QUEUED else None,
-            sent_at=now if status == Status.SENT else None,
-        ):
+        stored = statements.stored(OutboxMessage, message.pk, lock=True)
+        if stored.attempts != message.attempts or stored.status not in expected:
             return False
+        stored.status, stored.note, stored.response = status, note, response
+        stored.due_at = now + timedelta(seconds=wait) if status == Status.QUEUED else None
+        stored.sent_at = now if status == Status.SENT else None
+        stored.save(update_fields=["status", "note", "response", "due_at", "sent_at"])
         details = {"call": call.pk, "recipients": message.recipients, "note": note}
         log.record(f"message.{status}", message, by=by, run_id=call.run_id, **details)
         if status == Status.UNKNOWN:
@@ -163,8 +172,13 @@ def _locked_call(call_id: Argument) -> QuerySet[ToolCall]:
     return calls.filter(pk=call_id)
 
 
+@compiled
+def _messages_of(call_id: Argument) -> QuerySet[OutboxMessage]:
+    return OutboxMessage.objects.filter(call=call_id).order_by("position").defer("payload")
+
+
 def _update_call(call: ToolCall) -> None:
-    messages = list(call.messages.order_by("position").defer("payload"))
+    messages = _messages_of(call.pk)
     statuses = {message.status for message in messages}
     if statuses & {Status.QUEUED, Status.SENDING}:
         if call.status == ToolCall.Status.UNKNOWN:

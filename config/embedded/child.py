@@ -1,17 +1,23 @@
 """Runs a command as a child of `staffroom up`, and leaves when `up` does, even by `kill -9`."""
 
+import multiprocessing
 import os
-import sys
 import threading
+from pathlib import Path
 
 from django.core.management import execute_from_command_line
+from setproctitle import setproctitle
 
 
-def leave_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)  # The parent never writes: this returns when its end closes.
-    os._exit(1)
+def run(words: list[str], folder: Path) -> None:
+    os.setsid()  # Ctrl-C reaches `up` alone, which stops its children before their servers.
+    os.chdir(folder)
+    setproctitle(" ".join(["staffroom", *words]))
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    execute_from_command_line(["staffroom", *words])
 
 
-if __name__ == "__main__":
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-    execute_from_command_line()
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

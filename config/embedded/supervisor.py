@@ -1,24 +1,28 @@
 """The web server, the workers and beat as child processes of one command."""
 
+import multiprocessing
 import os
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
 
 from django.conf import settings
 
 from config.celery import MODELS, WORK
+from config.embedded import child
 from config.embedded.home import Home
 
 GRACE_SECONDS = 20
+
+_forks = multiprocessing.get_context("forkserver")
+_forks.set_forkserver_preload(["config.embedded.preload"])
 
 
 class Supervisor:
     def __init__(self, home: Home, port: int) -> None:
         self.home = home
-        self.children: dict[str, subprocess.Popen[bytes]] = {}
+        self.children: dict[str, BaseProcess] = {}
         self.commands = {
             "web server": ["serve", "web", "--port", str(port)],
             "worker": ["serve", "worker", "--queue", WORK],
@@ -30,35 +34,30 @@ class Supervisor:
 
     def start_missing(self) -> list[str]:
         """Start every child that is not running, and return their names."""
-        missing = [
-            name
-            for name in self.commands
-            if name not in self.children or self.children[name].poll() is not None
-        ]
+        missing = [name for name in self.commands if not self.is_running(name)]
         for name in missing:
-            # -P keeps the user's folder off the path, where `tools` or `config` could shadow ours.
-            self.children[name] = subprocess.Popen(
-                [sys.executable, "-P", "-m", "config.embedded.child", *self.commands[name]],
-                env=os.environ
-                | {"PYTHONWARNINGS": "ignore:You're running the worker with superuser"},
-                stdin=subprocess.PIPE,
-                cwd=self.home.path,
-                start_new_session=True,
+            self.children[name] = _forks.Process(
+                target=child.run, args=(self.commands[name], self.home.path)
             )
+            self.children[name].start()
         return missing
+
+    def is_running(self, name: str) -> bool:
+        return name in self.children and self.children[name].is_alive()
 
     @contextmanager
     def running(self) -> Iterator[None]:
+        # Keeps the user's folder off the path, where `tools` or `config` could shadow ours.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        os.environ["PYTHONWARNINGS"] = "ignore:You're running the worker with superuser"
         try:
             self.start_missing()
             yield
         finally:
-            for child in self.children.values():
-                child.terminate()
+            for process in self.children.values():
+                process.terminate()
             deadline = time.monotonic() + GRACE_SECONDS
-            for child in self.children.values():
-                try:
-                    child.wait(max(0, deadline - time.monotonic()))
-                except subprocess.TimeoutExpired:
-                    child.kill()
-                    child.wait()
+            for process in self.children.values():
+                process.join(max(0, deadline - time.monotonic()))
+                process.kill()
+                process.join()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from orgchart import tenancy
+from orgchart.models.saving import PreparedSaves
 
 if TYPE_CHECKING:
     from orgchart.actors import Actor
@@ -43,7 +44,7 @@ def manager_of(queryset: type[TenantQuerySet[Any]]) -> Any:
     return TenantManager.from_queryset(queryset)()
 
 
-class TenantRecord(models.Model):
+class TenantRecord(PreparedSaves):
     """A row that belongs to one tenant: the active one, unless it is given."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)

@@ -50,6 +50,12 @@ def all_finished(installation):
     return not installation.sql("SELECT 1 FROM agents_run WHERE status = 'running' LIMIT 1")
 
 
+def wait_for_index(installation):
+    """The demo and the imports are indexed in the background, which is no part of a cycle."""
+    backlog = "SELECT FROM memory_stalerecord UNION SELECT FROM memory_passage WHERE dimensions = 0"
+    wait_until(lambda: not installation.sql(backlog), 1)
+
+
 def throughput(installation, staff, mailbox, cycles):
     sent, approved, start = len(mailbox.messages), set(), time.perf_counter()
     with ThreadPoolExecutor(CLIENTS) as pool:
@@ -151,6 +157,7 @@ def main():
         installation.lift_rate_limits(step["tool"] for step in PLAN)
         staff = installation.client_of("staff")
         throughput(installation, staff, mailbox, 10)  # Warm up.
+        wait_for_index(installation)
         rate = throughput(installation, staff, mailbox, options.cycles)
         print(f"Staffroom: {rate:.1f} cycles a second")
         to_card, to_effect = latencies(installation, staff, mailbox, 40)

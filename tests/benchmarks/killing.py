@@ -9,11 +9,11 @@ import psutil
 
 # What stands in the command line of each.
 VICTIMS = {
-    "workers": "serve worker",
+    "workers": "celeryd",
     "PostgreSQL": "postgres -D",
     "Valkey": "valkey-server",
     "web server": "serve web",
-    "scheduler": "serve scheduler",
+    "scheduler": "celery beat",
 }
 # A run is asked for; a card is decided; the mail server has a mail, and has not yet said so.
 MOMENTS = ASKED, DECIDED, MAILED = "asked", "decided", "mailed"
@@ -39,7 +39,7 @@ def seeded_kills(random, count, runs_between):
 
 
 class Killer:
-    """It looks only among the children of the `staffroom up` that it is given."""
+    """It looks only among the descendants of the `staffroom up` that it is given."""
 
     def __init__(self, up):
         self.up, self.lock = psutil.Process(up.pid), threading.Lock()
@@ -62,7 +62,7 @@ class Killer:
     def _strike(self):
         """A victim that is still down from the last time is left for a later moment."""
         found = []
-        for child in self.up.children():
+        for child in self.up.children(recursive=True):
             with suppress(psutil.NoSuchProcess):
                 if VICTIMS[self.next.victim] in " ".join(child.cmdline()):
                     found += [child, *child.children()]

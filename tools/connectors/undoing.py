@@ -7,12 +7,14 @@ only once the outside system has accepted it.
 from typing import Any
 
 import jmespath
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from jmespath.exceptions import JMESPathError
 
 from orgchart import budgets
 from orgchart.actors import Actor
+from orgchart.statements import Argument, compiled
 from tools import outcomes, pipeline, registry, undo
 from tools.connectors.models import Reversal
 from tools.connectors.requests import CHANNEL
@@ -67,12 +69,17 @@ def _arguments(how: Undo, args: dict[str, Any], response: Any) -> dict[str, Any]
     return found
 
 
+@compiled
+def _reversed_by(call_id: Argument) -> QuerySet[ToolCall]:
+    originals = Reversal.objects.filter(call=call_id).values("original")
+    return ToolCall.objects.locked().filter(pk__in=originals)
+
+
 @receiver(call_finished)
 def mark_undone(call: ToolCall, **kwargs: Any) -> None:
     if call.status != ToolCall.Status.SUCCEEDED or not call.delivery:
         return
-    reversed_by_it = Reversal.objects.filter(call=call).values("original")
-    for original in ToolCall.objects.locked().filter(pk__in=reversed_by_it):
+    for original in _reversed_by(call.pk):
         budgets.release(original.pk)
         outcomes.conclude(original, ToolCall.Status.UNDONE, by=call.requester, undo_call=call.pk)
 

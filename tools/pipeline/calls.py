@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import DataError, IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -14,8 +15,10 @@ from approvals import decisions, filing, routing
 from approvals.models import ApprovalRequest
 from audit import log
 from audit.redaction import redact
+from orgchart import statements
 from orgchart.actors import Actor
 from orgchart.models import Employee
+from orgchart.statements import Argument, compiled
 from tools import bounds, locks, outcomes, registry, throttling
 from tools.answers import Evidence
 from tools.errors import Forbidden, InFlight, InvalidArguments, KeyReused, Paused, ToolError
@@ -54,7 +57,7 @@ def resume(call_id: UUID, approval_id: UUID) -> ToolCall:
     """Run a call whose card was approved, if it is still the same call and still allowed."""
     with log.atomic(savepoint=False):
         request = decisions.lock(approval_id)
-        call = ToolCall.objects.locked().get(pk=call_id)
+        call = statements.stored(ToolCall, call_id, lock=True)
         if (
             call.status != ToolCall.Status.PENDING
             or call.approval_id != request.pk
@@ -206,3 +209,14 @@ def _pending_twin(proposal: Proposal) -> ToolCall | None:
     locks.take("card", actor.requester.pk, proposal.digest)
     waiting = ToolCall.objects.filter(status=ToolCall.Status.PENDING, digest=proposal.digest)
     return waiting.filter(requester=actor.requester, run_id=None).first()
+
+
+def lock_call_on(request: ApprovalRequest) -> ToolCall:
+    """Lock the card first."""
+    (call,) = _locked_on(request.pk)
+    return call
+
+
+@compiled
+def _locked_on(request_id: Argument) -> QuerySet[ToolCall]:
+    return ToolCall.objects.locked().filter(approval=request_id)

@@ -95,7 +95,7 @@ def check_port(port: int) -> None:
 
 
 def wait_for_web_server(supervisor: Supervisor, port: int) -> None:
-    while supervisor.children["web server"].poll() is None:
+    while supervisor.is_running("web server"):
         with suppress(OSError), socket.create_connection((HOST, port), timeout=1):
             return
         time.sleep(0.1)

@@ -11,6 +11,7 @@ from simple_history.models import HistoricalRecords
 
 from orgchart.models import ScopedRecord, TenantRecord
 from orgchart.money import Money, amount_field, currency_field
+from orgchart.statements import Argument, compiled
 from tools.kits.base.models.partner import Partner
 from tools.kits.base.models.product import Product, quantity_field
 
@@ -43,15 +44,26 @@ class Numbering(TenantRecord):
     @classmethod
     def take(cls, model: type[models.Model], prefix: str) -> str:
         """The next free number. Imported documents may already hold some."""
-        counter, _created = cls.objects.locked().get_or_create(
-            kind=model._meta.label_lower, defaults={"prefix": prefix}
-        )
+        kind = model._meta.label_lower
+        while not (counters := _locked_counter(kind)):
+            cls.objects.get_or_create(kind=kind, defaults={"prefix": prefix})
+        (counter,) = counters
         while True:
             counter.last += 1
             number = f"{counter.prefix}{counter.last:05}"
-            if not model._default_manager.filter(number=number).exists():
+            if not _numbered(number, model=model):
                 counter.save(update_fields=["last"])
                 return number
+
+
+@compiled
+def _locked_counter(kind: Argument) -> models.QuerySet[Numbering]:
+    return Numbering.objects.locked().filter(kind=kind)
+
+
+@compiled
+def _numbered(number: Argument, *, model: type[models.Model]) -> models.QuerySet[Any, Any]:
+    return model._default_manager.filter(number=number).order_by().values_list("pk", flat=True)
 
 
 class Document(ScopedRecord):

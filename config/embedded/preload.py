@@ -1,0 +1,14 @@
+"""Loaded once, before the children of `staffroom up` are forked, so that they share its memory.
+
+Nothing here may open a connection or start a thread.
+"""
+
+import gc
+
+import django
+
+from config.celery import app
+
+django.setup()
+app.loader.import_default_modules()  # The tasks; and through Django's checks, the routes.
+gc.freeze()
