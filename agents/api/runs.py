@@ -1,7 +1,8 @@
 from typing import Any
+from uuid import UUID
 
 import pydantic
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -15,7 +16,9 @@ from agents.outcomes import MOST_STEPS, Option, StepSpec
 from config.api import idempotency
 from config.api.fields import RecordSerializer, Strict, Username
 from config.api.views import RecordViewSet
+from orgchart.statements import Argument, compiled
 
+RUNS = Run.objects.select_related("requester__user", "escalated_to__user")
 STEPS = (
     Step.objects.exclude(status=Step.Status.SUPERSEDED)
     .select_related("employee__user", "call")
@@ -48,7 +51,7 @@ class RunSerializer(RecordSerializer):
     requester = Username(read_only=True)
     escalated_to = Username(read_only=True, allow_null=True)
     options = serializers.SerializerMethodField(help_text="Answers to `question`, if it has any.")
-    steps = StepSerializer(many=True, read_only=True)
+    steps = StepSerializer(source="shown_steps", many=True, read_only=True)
 
     class Meta:
         model = Run
@@ -90,14 +93,27 @@ class Reply(Strict):
     text = serializers.CharField(max_length=runs.LONGEST_REQUEST)
 
 
+@compiled
+def _run(pk: Argument) -> QuerySet[Run]:
+    return RUNS.filter(pk=pk)
+
+
+@compiled
+def _steps(run: Argument) -> QuerySet[Step]:
+    return STEPS.filter(run=run)
+
+
 class Runs(RecordViewSet):
     """Requests, each with its plan and its answer."""
 
-    queryset = Run.objects.select_related("requester__user", "escalated_to__user").prefetch_related(
-        Prefetch("steps", STEPS)
-    )
+    queryset = RUNS.prefetch_related(Prefetch("steps", STEPS, to_attr="shown_steps"))
     serializer_class = RunSerializer
     filterset_fields = ["status", "conversation", "origin"]
+
+    def read_again(self, pk: Any) -> Run:
+        run: Any = _run(UUID(str(pk)))[0]
+        run.shown_steps = _steps(run.pk)
+        return run
 
     @extend_schema(
         request=Asking,

@@ -1,4 +1,8 @@
+from typing import Any
+from uuid import UUID
+
 import django_filters
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -9,6 +13,7 @@ from approvals.decisions import LONGEST_REASON
 from approvals.models import ApprovalRequest
 from config.api.fields import RecordSerializer, RiskLevel, Strict, Username
 from config.api.views import RecordViewSet
+from orgchart.statements import Argument, compiled
 from tools import cards
 
 
@@ -70,14 +75,23 @@ class Rejecting(Strict):
     digest = serializers.CharField(required=False, help_text="Ignored: a no holds for any values.")
 
 
+CARDS = ApprovalRequest.objects.select_related("approver__user", "requester__user", "agent__user")
+
+
+@compiled
+def _card(pk: Argument) -> QuerySet[ApprovalRequest]:
+    return CARDS.filter(pk=pk)
+
+
 class Approvals(RecordViewSet):
     """Cards: actions that wait, or waited, for a person."""
 
-    queryset = ApprovalRequest.objects.select_related(
-        "approver__user", "requester__user", "agent__user"
-    )
+    queryset = CARDS
     serializer_class = ApprovalSerializer
     filterset_class = ApprovalFilter
+
+    def read_again(self, pk: Any) -> ApprovalRequest:
+        return _card(UUID(str(pk)))[0]
 
     @extend_schema(request=Approving)
     @action(detail=True, methods=["post"])

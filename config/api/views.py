@@ -104,6 +104,8 @@ class RecordViewSet(
         return self.visible(self.records()) if is_served else self.records().none()
 
     def filter_queryset(self, queryset: Any) -> Any:
+        if self.detail and self.writes(self.request):  # What it answers with is read afterwards.
+            return queryset.select_related(None).prefetch_related(None)
         wanted = not self.detail and self.request.query_params
         return super().filter_queryset(queryset) if wanted else queryset
 
@@ -115,7 +117,10 @@ class RecordViewSet(
 
     def show(self, pk: Any, status: int = 200) -> Response:
         """Answer with a record as it stands after the caller changed it."""
-        return Response(self.get_serializer(self.records().get(pk=pk)).data, status)
+        return Response(self.get_serializer(self.read_again(pk)).data, status)
+
+    def read_again(self, pk: Any) -> Any:
+        return self.records().get(pk=pk)
 
 
 class RemovableViewSet(RecordViewSet):

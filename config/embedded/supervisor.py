@@ -50,6 +50,8 @@ class Supervisor:
         # Keeps the user's folder off the path, where `tools` or `config` could shadow ours.
         os.environ["PYTHONSAFEPATH"] = "1"
         os.environ["PYTHONWARNINGS"] = "ignore:You're running the worker with superuser"
+        # Or glibc keeps what the largest batch of embeddings needed, some 250 MB, for good.
+        os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**20))
         try:
             self.start_missing()
             yield

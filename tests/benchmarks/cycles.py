@@ -52,8 +52,9 @@ def all_finished(installation):
 
 def wait_for_index(installation):
     """The demo and the imports are indexed in the background, which is no part of a cycle."""
-    backlog = "SELECT FROM memory_stalerecord UNION SELECT FROM memory_passage WHERE dimensions = 0"
-    wait_until(lambda: not installation.sql(backlog), 1)
+    backlog = "memory_stalerecord", "memory_passage WHERE dimensions = 0"
+    for rows in backlog:
+        wait_until(lambda rows=rows: not installation.sql(f"SELECT 1 FROM {rows} LIMIT 1"), 1)
 
 
 def throughput(installation, staff, mailbox, cycles):
@@ -70,7 +71,7 @@ def throughput(installation, staff, mailbox, cycles):
             approved.update(card["id"] for card in pool.map(staff.approve, cards))
             return len(approved) == cycles
 
-        wait_until(approve_what_waits, 0.2)
+        wait_until(approve_what_waits, 0.5)
     wait_until(lambda: len(mailbox.messages) == sent + cycles and all_finished(installation), 0.05)
     seconds = time.perf_counter() - start
     statuses = installation.sql(

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from approvals.models import Risk
 from orgchart.money import Money, plain, round_money, unit_price
+from orgchart.statements import Argument, compiled
 from tools.answers import Table
 from tools.definition import Amendment, Arguments, Tool
 from tools.errors import NeedsValue, ToolError
@@ -242,6 +244,14 @@ class TermChanges(Amendment):
 
 def lines_of(document: Document) -> list[Any]:
     """A document's lines: those that a list prefetched, or else fresh ones."""
-    lines = document.lines.all()  # type: ignore[attr-defined]
-    prefetched = "lines" in getattr(document, "_prefetched_objects_cache", {})
-    return list(lines if prefetched else lines.select_related("product"))
+    if "lines" in getattr(document, "_prefetched_objects_cache", {}):
+        return list(document.lines.all())  # type: ignore[attr-defined]
+    lines = _stored_lines(document.pk, of=type(document))
+    for line in lines:
+        line.document = document
+    return lines
+
+
+@compiled
+def _stored_lines(document: Argument, *, of: Any) -> QuerySet[Any]:
+    return of.lines.field.model.objects.filter(document=document).select_related("product")
