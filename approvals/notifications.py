@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models import Exists, Func, OuterRef, Q, QuerySet, UUIDField, Value
+from django.db.models.functions import Cast
 from django.utils import timezone, translation
 from django.utils.functional import Promise
 
 from approvals import push
 from approvals.models import ApprovalRequest, Notification
 from orgchart.models import Employee, Task
+
+AN_ID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
 def notify(people: Iterable[Employee], kind: str, text: str | Promise, link: str = "") -> None:
@@ -32,9 +34,9 @@ def with_newness(notes: QuerySet[Notification]) -> QuerySet[Any]:
         "/approvals/": ApprovalRequest.objects.pending().filter(approver=OuterRef("recipient")),
         "/tasks/": Task.objects.unfinished().filter(assignee=OuterRef("recipient")),
     }.items():
-        linked = still_open.alias(link=Concat(Value(prefix), Cast("pk", CharField()), Value("/")))
+        in_link = Func(OuterRef("link"), Value(f"^{prefix}({AN_ID})/$"), function="substring")
         asks_for_action = Q(link__startswith=prefix) & ~Q(kind=Notification.Kind.NEWS)
-        is_new &= ~asks_for_action | Exists(linked.filter(link=OuterRef("link")))
+        is_new &= ~asks_for_action | Exists(still_open.filter(pk=Cast(in_link, UUIDField())))
     return notes.annotate(is_new=is_new)
 
 

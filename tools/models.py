@@ -177,7 +177,10 @@ class OutboxMessage(TenantRecord):
         indexes = [
             models.Index(
                 fields=["due_at"], condition=models.Q(due_at__isnull=False), name="due_messages"
-            )
+            ),
+            models.Index(
+                fields=["tenant"], condition=models.Q(status="unknown"), name="unknown_outcomes"
+            ),
         ]
 
     def __str__(self) -> str:

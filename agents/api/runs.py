@@ -17,6 +17,8 @@ from config.api import idempotency
 from config.api.fields import RecordSerializer, Strict, Username
 from config.api.views import RecordViewSet
 from orgchart.statements import Argument, compiled
+from tools import undo
+from tools.models import ToolCall
 
 RUNS = Run.objects.select_related("requester__user", "escalated_to__user")
 STEPS = (
@@ -154,7 +156,11 @@ class Runs(RecordViewSet):
     @action(detail=True, methods=["post"])
     def undo(self, request: Request, pk: str) -> Response:
         """Take back what can be. `answer` says what could not."""
-        runs.undo_run(self.get_object(), by=self.employee)
+        run = self.get_object()
+        done = ToolCall.objects.filter(run_id=run.pk, status=ToolCall.Status.SUCCEEDED)
+        if any(map(undo.is_sensitive, done.filter(is_write=True, reversible=True))):
+            self.require_approving_token()
+        runs.undo_run(run, by=self.employee)
         return self.show(pk)
 
     @extend_schema(request=None)

@@ -106,6 +106,11 @@ class Run(TenantRecord):
             models.Index(
                 fields=["wake_at"], condition=models.Q(wake_at__isnull=False), name="due_runs"
             ),
+            models.Index(
+                fields=["tenant"],
+                condition=models.Q(status__in=["held", "needs_input", "escalated"]),
+                name="runs_that_need_a_person",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -47,12 +47,13 @@ def in_each_company(actor: Actor, posts: Iterable[Employee]) -> Iterator[tuple[E
             yield post, other
 
 
-def count(actor: Actor, posts: Iterable[Employee]) -> int:
+def count(actor: Actor, posts: Iterable[Employee], most: int | None = None) -> int:
+    """With `most`, each kind is counted only so far."""
     total = 0
     for post, there in in_each_company(actor, posts):
         with tenancy.within(post.tenant):
             waiting = Waiting(there)
             kinds = (waiting.cards(), waiting.runs(), waiting.messages(), waiting.tasks())
-            first, *rest = (kind.order_by().values("pk") for kind in kinds)
+            first, *rest = (kind.order_by().values("pk")[:most] for kind in kinds)
             total += first.union(*rest, all=True).count()
     return total

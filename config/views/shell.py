@@ -1,5 +1,6 @@
 """What surrounds every page: the badges, the person's companies, and the language switch."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +16,9 @@ from approvals.views import waiting
 from config.views.base import EmployeeView
 from orgchart.actors import Actor
 from orgchart.middleware import posts_of
-from orgchart.models import User
+from orgchart.models import Employee, User
+
+LARGEST_BADGE = 99
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -25,9 +28,14 @@ def context(request: HttpRequest) -> dict[str, Any]:
     posts: Any = SimpleLazyObject(lambda: posts_of(actor.employee.user))
     return {
         "my_posts": posts,
-        "inbox_count": SimpleLazyObject(lambda: str(waiting.count(actor, posts) or "")),
+        "inbox_count": SimpleLazyObject(lambda: _badge(actor, posts)),
         "has_news": lambda: _has_news(actor),
     }
+
+
+def _badge(actor: Actor, posts: Iterable[Employee]) -> str:
+    count = waiting.count(actor, posts, LARGEST_BADGE + 1)
+    return f"{LARGEST_BADGE}+" if count > LARGEST_BADGE else str(count or "")
 
 
 def _has_news(actor: Actor) -> bool:

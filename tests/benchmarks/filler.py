@@ -4,6 +4,7 @@ from copy import copy
 from uuid import UUID, uuid4
 
 from agents.models import Run
+from approvals.models import ApprovalRequest, Notification
 from audit import log
 from orgchart import tenancy
 from orgchart.models import Tenant
@@ -22,7 +23,8 @@ def fill(run_id, events, waiting):
 
 def copy_run(run, times):
     (step,) = run.current_steps()
-    originals = [run, step.plan, step.call.approval, step.call, step]
+    note = Notification.objects.get(link=step.call.approval.get_absolute_url())
+    originals = [note, run, step.plan, step.call.approval, step.call, step]
     copies = {type(original): [] for original in originals}
     for _ in range(times):
         new_ids = {original.pk: uuid4() for original in originals}
@@ -33,5 +35,7 @@ def copy_run(run, times):
                 if isinstance(value := getattr(twin, field.attname), UUID) and value in new_ids:
                     setattr(twin, field.attname, new_ids[value])
             copies[type(twin)].append(twin)
+        copies[Notification][-1].link = copies[ApprovalRequest][-1].get_absolute_url()
+        copies[Notification][-1].mailed_at = note.created_at
     for model, rows in copies.items():
         model.objects.bulk_create(rows, batch_size=1000)

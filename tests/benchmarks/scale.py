@@ -4,40 +4,31 @@ uv run python -m tests.benchmarks.scale
 """
 
 import csv
+import itertools
 import os
 import random
 import statistics
 import subprocess
 import time
-import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from timeit import timeit
+from urllib.request import Request, urlopen
 
-from tests.benchmarks.cycles import PLAN, sign_in, throughput, wait_until
+from tests.benchmarks.cycles import PLAN, sign_in, wait_until
 from tests.fixtures.mail import Mailbox
 from tests.installation import STAFFROOM, Installation
 
 SMALL = {"employees": 100, "customers": 500, "orders": 10_000, "events": 100_000, "waiting": 1000}
 LARGE = {name: 10 * count for name, count in SMALL.items()}
-SYLLABLES = [
-    "ba",
-    "chon",
-    "dae",
-    "fer",
-    "gal",
-    "hin",
-    "kor",
-    "lum",
-    "mar",
-    "nex",
-    "pol",
-    "sun",
-    "tek",
-    "vor",
-]
+SYLLABLES = [c + v + e for c in "bdghkmnprst" for v in "aeiou" for e in ("", "n", "l")]
+TIMES = 40
+IN_REPOSITORY = {"PYTHONPATH": str(Path(__file__).parents[2])}
 
 
 def names(count):
     choose = random.Random(1)
-    words = ("".join(choose.choices(SYLLABLES, k=4)).title() for _ in range(2 * count))
+    words = ("".join(choose.choices(SYLLABLES, k=3)).title() for _ in range(2 * count))
     return [f"{next(words)} {next(words)}" for _ in range(count)]
 
 
@@ -45,18 +36,21 @@ def measured(installation, *words):
     """Run a command, and describe its time and its peak memory."""
     start = time.perf_counter()
     process = subprocess.Popen(
-        [STAFFROOM, *words], env=installation.environment, stdout=subprocess.DEVNULL
+        [STAFFROOM, *words], env=installation.environment | IN_REPOSITORY, stdout=subprocess.DEVNULL
     )
     _pid, status, usage = os.wait4(process.pid, 0)
     assert status == 0, words
-    return f"{time.perf_counter() - start:.1f} s, {usage.ru_maxrss / 1024:.0f} MB"
+    seconds, computing = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    return f"{seconds:.0f} s ({computing:.0f} s its own CPU), {usage.ru_maxrss / 1024:.0f} MB"
 
 
 def imported(installation, kind, header, rows):
     path = installation.folder / f"{kind}.csv"
     with path.open("w", newline="") as file:
         csv.writer(file).writerows([header, *rows])
-    return measured(installation, "import", kind, str(path), "--tenant", "demo")
+    print(f"  import of {kind}:", measured(installation, "import", kind, path, "--tenant", "demo"))
+    # Indexing them for search would keep a core busy for longer than the whole benchmark.
+    installation.sql("DELETE FROM memory_stalerecord")
 
 
 def grow(installation, manager, size):
@@ -68,10 +62,7 @@ def grow(installation, manager, size):
     customers = [(f"C{n}", name) for n, name in enumerate(names(size["customers"]))]
     imported(installation, "customers", ["code", "name"], customers)
     orders = [(f"O{n}", f"C{n % size['customers']}", "2024-05-17") for n in range(size["orders"])]
-    print(
-        "  import of orders:",
-        imported(installation, "orders", ["code", "customer", "date"], orders),
-    )
+    imported(installation, "orders", ["code", "customer", "date"], orders)
 
     mail = {"to": ["a@thai-a.example"], "subject": "Waiting", "body": "Hello"}
     run = manager.post("runs/", {"plan": [{"tool": "send_mail", "args": mail}]})
@@ -79,52 +70,59 @@ def grow(installation, manager, size):
     arguments = run["id"], size["events"], size["waiting"]
     script = f"from tests.benchmarks import filler; filler.fill{arguments}"
     measured(installation, "shell", "--no-imports", "--command", script)
-    installation.sql("ANALYZE")
+    installation.sql("VACUUM ANALYZE")
     print("  audit verify:", measured(installation, "audit", "verify"))
 
 
-def median_milliseconds(action, times=30):
-    durations = []
-    for _ in range(times):
-        start = time.perf_counter()
-        action()
-        durations.append(time.perf_counter() - start)
-    return 1000 * statistics.median(durations)
-
-
-def measure(size):
+@contextmanager
+def company(size):
+    """A running installation of this size, as the things to time in it."""
     print(", ".join(f"{count:,} {name}" for name, count in size.items()))
-    with Mailbox() as mailbox, Installation(EMAIL_URL=mailbox.url) as installation:
+    with (
+        Mailbox() as mailbox,
+        Installation(EMAIL_URL=mailbox.url, STAFFROOM_EMBEDDING_MODEL="none") as installation,
+    ):
         installation.up("--demo")
         installation.lift_rate_limits([*(step["tool"] for step in PLAN), "search_partners"])
-        staff = installation.client_of("staff")
         grow(installation, installation.client_of("manager"), size)
-        throughput(installation, staff, mailbox, 10)
-        look_up = {"query": names(1)[0][:-1]}
-        figures = {
-            "a cycle": 1000 / throughput(installation, staff, mailbox, 50),
-            "the inbox": median_milliseconds(inbox_page(installation, "manager")),
-            "a name look-up": median_milliseconds(
-                lambda: staff.post("tools/search_partners/semantic_search/", look_up)
-            ),
-        }
         ((waiting, busy),) = installation.sql(
             "SELECT count(*), count(lease) + count(wake_at) FROM agents_run"
             " WHERE status = 'waiting_approval'"
         )
         print(f"  {waiting:,} runs wait for approval; {busy} hold or await a worker")
-        return figures
+        yield actions(installation)
 
 
-def inbox_page(installation, username):
-    address = f"http://127.0.0.1:{installation.port}/inbox/"
-    request = urllib.request.Request(address, headers={"Cookie": sign_in(installation, username)})
-    return lambda: urllib.request.urlopen(request).read()
+def actions(installation):
+    staff, address = installation.client_of("staff"), f"http://127.0.0.1:{installation.port}"
+    inbox = Request(f"{address}/inbox/", headers={"Cookie": sign_in(installation, "manager")})
+    look_up = "tools/search_partners/semantic_search/"
+
+    def cycle():
+        run = staff.post("runs/", {"plan": PLAN})["id"]
+        wait_until(lambda: status_of(run) == "waiting_approval", 0.02)
+        staff.approve(staff.get(f"approvals/?run={run}")["results"][0])
+        wait_until(lambda: status_of(run) == "succeeded", 0.02)
+
+    def status_of(run):
+        return staff.get(f"runs/{run}/")["status"]
+
+    misspelt = itertools.cycle(name[:-1] for name in names(TIMES))
+    return {
+        "a cycle": cycle,
+        "the inbox": lambda: urlopen(inbox).read(),
+        "a name look-up": lambda: staff.post(look_up, {"query": next(misspelt)}),
+    }
+
+
+def compare(small, large):
+    """Turn about, so that whatever else the machine does weighs on both alike."""
+    for name in small:
+        pairs = [[timeit(side[name], number=1) for side in (small, large)] for _ in range(TIMES)]
+        before, after = (1000 * statistics.median(side) for side in zip(*pairs, strict=True))
+        print(f"{name}: {before:.0f} ms, then {after:.0f} ms: {after / before:.2f} times")
 
 
 if __name__ == "__main__":
-    small, large = measure(SMALL), measure(LARGE)
-    for name, before in small.items():
-        print(
-            f"{name}: {before:.0f} ms, then {large[name]:.0f} ms: {large[name] / before:.2f} times"
-        )
+    with company(SMALL) as small_company, company(LARGE) as large_company:
+        compare(small_company, large_company)

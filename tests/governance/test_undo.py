@@ -85,3 +85,14 @@ def test_undoing_what_needs_a_click_every_time_needs_the_right_to_click(
     route = f"calls/{made.pk}/undo/"
     assert api(manager).post(route).status_code == 403
     assert api(manager, can_approve=True).post(route).json()["status"] == "undone"
+
+
+def test_undoing_a_run_needs_it_too(api, manager, widget, settle):
+    args = {"product": "Widget", "price": 11}
+    run = run_plan(manager, {"tool": "sensitive_reprice", "args": args})
+    settle()
+    approve(card_of(run))
+    settle()
+    route = f"runs/{run.pk}/undo/"
+    assert api(manager).post(route).status_code == 403
+    assert "Undone" in api(manager, can_approve=True).post(route).json()["answer"]
