@@ -48,7 +48,8 @@ def prepared(sql: str, params: Sequence[Any]) -> Iterator[CursorWrapper]:
     """Run SQL whose plan the connection keeps. Django's own cursor sends values within the text."""
     connection: Any = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
-        cursor.cursor = ServerBindingCursor(connection.connection)
+        if not connection.queries_logged:  # The query log cannot show a prepared statement.
+            cursor.cursor = ServerBindingCursor(connection.connection)
         cursor.execute(sql, params)
         yield cursor
 
