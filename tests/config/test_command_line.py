@@ -36,7 +36,7 @@ def test_a_newcomers_first_day(installation):
     create = ["tenant", "create", "acme", "--name", "Acme", "--currency", "KRW", "--owner", "kim"]
     assert "Password: " in installation.run(*create).stdout
 
-    crashed = [*psutil.Process(first.pid).children(), *installation.servers()]
+    crashed = [*psutil.Process(first.pid).children(recursive=True), *installation.servers()]
     first.kill()
     for server in installation.servers():
         server.kill()

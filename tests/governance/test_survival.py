@@ -1,12 +1,9 @@
 """The survival benchmark in short: one kill of each process, each before the last is made good."""
 
-import pytest
-
 from tests.benchmarks.killing import ASKED, DECIDED, MAILED, Kill
 from tests.benchmarks.survival import survive
 
 
-@pytest.mark.slow
 def test_every_run_ends_once_although_each_process_is_killed(tmp_path):
     kills = [
         Kill("workers", MAILED),

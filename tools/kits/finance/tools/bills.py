@@ -224,7 +224,7 @@ class ListPayables(ReadTool[ListPayablesArguments]):
             partner=args.supplier,
             due_on__lte=args.due_by,
         ).select_related("partner", "order")
-        by_due_date = bills.order_by(F("due_on").asc(nulls_last=True), "number")
+        by_due_date = list(bills.order_by(F("due_on").asc(nulls_last=True), "number"))
         found = {b: owed for b, owed in payables.owed_on_each(by_due_date).items() if owed.amount}
         return Result(
             summary=ngettext("%s bill is unpaid.", "%s bills are unpaid.", len(found)) % len(found),
