@@ -109,6 +109,15 @@ def test_vat_does_not_follow_copied_terms_across_the_border(staff, tool):
     assert copied("Thai A", "Daehan Precision") == "4224.00"
 
 
+@pytest.mark.parametrize("tool", ["create_quote_document", "create_order"])
+def test_one_customers_destination_is_pointed_out_on_anothers_terms(staff, tool):
+    terms = done(staff, "find_last_terms", partner="Thai A") | {"incoterm": "CIF"}
+
+    assert done(staff, tool, conditions=terms, partner="Thai A")["incoterm_place"] == "Bangkok"
+    card = call(staff, tool, conditions=terms, partner="Thai B").approval
+    assert "still deliver to Bangkok" in str(card.risk_factors)
+
+
 def test_sending_a_quote_answers_only_the_enquiry_that_it_fits(manager):
     enquiry = Enquiry.objects.get(partner__name="Thai A", status="open")
     done(manager, "send_quote", quote=repeat(manager)["id"])

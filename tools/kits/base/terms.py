@@ -30,13 +30,8 @@ HEADER_FIELDS = ("currency", "incoterm", "incoterm_place", "payment_terms", "vat
 LINE_FIELDS = ("product", "quantity", "unit_price", "discount")
 # What the named place is: the seller's premises, where a carrier takes over, the port of shipment,
 # the port of destination, or any destination.
-SAME_KIND_OF_PLACE = (
-    {"EXW"},
-    {"FCA"},
-    {"FAS", "FOB"},
-    {"CFR", "CIF"},
-    {"CPT", "CIP", "DAP", "DPU", "DDP"},
-)
+TO_A_PORT, TO_ANY_PLACE = {"CFR", "CIF"}, {"CPT", "CIP", "DAP", "DPU", "DDP"}
+SAME_KIND_OF_PLACE = ({"EXW"}, {"FCA"}, {"FAS", "FOB"}, TO_A_PORT, TO_ANY_PLACE)
 
 # For a tool that works in one currency only, so that "5,000 won" is never read as 5,000 dollars.
 StatedCurrency = Annotated[

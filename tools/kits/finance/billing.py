@@ -1,6 +1,5 @@
 """What is left to invoice of an order. Its invoices never add up to more than it does."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,27 +13,7 @@ from tools.kits.base.terms import Item, Terms, lines_of
 from tools.kits.finance.models import Invoice
 from tools.kits.sales.models import Order
 
-USUAL_DAYS = 30
 ZERO = Decimal(0)
-DAYS_IN = {
-    r"\bnet\s*(\d{1,3})\b": 1,
-    r"(?<![\d.])(\d{1,3})\s*(?:days?\b|일)": 1,
-    r"(?<![\d.])(\d{1,2})\s*(?:weeks?\b|주(?!문))": 7,
-    r"(?<![\d.])(\d{1,2})\s*(?:months?\b|개월|달(?!러))": 30,
-}
-AT_ONCE = re.compile(r"sight|advance|prepa|cash|\bcod\b|일람|선불|선금|현금|즉시", re.IGNORECASE)
-
-
-def days_to_pay(payment_terms: str) -> int:
-    """The longest time that is stated: a shorter one is a deposit's, or a discount's."""
-    stated = [
-        int(count) * days
-        for pattern, days in DAYS_IN.items()
-        for count in re.findall(pattern, payment_terms, re.IGNORECASE)
-    ]
-    if stated:
-        return max(stated)
-    return 0 if AT_ONCE.search(payment_terms) else USUAL_DAYS
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ from tools.kits.base.importers import (
     STORE,
 )
 from tools.kits.finance import matching
-from tools.kits.finance.billing import days_to_pay
+from tools.kits.finance.due_dates import days_to_pay
 from tools.kits.finance.models import Invoice, Receipt
 from tools.kits.sales.models import Order
 from tools.previews import Change
@@ -98,7 +98,7 @@ class Invoices(RecordImporter):
             record.number, record.partner, record.owner = row["code"], customer, customer.owner
             record.status, record.currency = Invoice.Status.ISSUED, order.currency if order else ""
             terms = row.get("payment_terms") or customer.payment_terms
-            record.due_on = row["date"] + timedelta(days=days_to_pay(terms))
+            record.due_on = row["date"] + timedelta(days=days_to_pay(terms, row["date"]))
         else:
             _keep(record, partner=customer, currency=row.get("currency", record.currency))
             if record.total != row["total"] and (

@@ -18,7 +18,8 @@ from tools.kits.base.letters import in_language_of, partner_mail
 from tools.kits.base.models import CompanyProfile, Partner
 from tools.kits.base.terms import HEADER_FIELDS, LINE_FIELDS, MOST_LINES
 from tools.kits.finance import papers
-from tools.kits.finance.billing import Bill, Billing, days_to_pay
+from tools.kits.finance.billing import Bill, Billing
+from tools.kits.finance.due_dates import days_to_pay
 from tools.kits.finance.models import Invoice, InvoiceLine
 from tools.kits.production.stock import totals
 from tools.kits.purchasing.portions import Portion
@@ -130,7 +131,7 @@ class GenerateInvoice(Tool[GenerateInvoiceArguments]):
         if args.due_in_days is not None:
             return args.due_in_days
         agreed = args.order.payment_terms or args.order.partner.payment_terms
-        return DAYS_FOR_A_DEPOSIT if args.deposit else days_to_pay(agreed)
+        return DAYS_FOR_A_DEPOSIT if args.deposit else days_to_pay(agreed, timezone.localdate())
 
 
 class SendInvoiceArguments(Arguments):

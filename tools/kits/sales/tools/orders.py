@@ -135,7 +135,10 @@ class CreateOrder(Tool[CreateOrderArguments]):
 
     def preview(self, args: CreateOrderArguments) -> Preview:
         check_customer(args.partner)
-        return args.preview(args.partner, args.conditions.offered_to(args.partner))
+        terms = args.conditions.offered_to(args.partner)
+        preview = args.preview(args.partner, terms)
+        preview.risks += args.conditions.doubts(args.partner, terms)
+        return preview
 
     def execute(self, args: CreateOrderArguments) -> Result:
         terms = args.conditions.offered_to(args.partner)

@@ -111,7 +111,9 @@ class CreateQuoteDocument(Tool[CreateQuoteArguments]):
 
     def preview(self, args: CreateQuoteArguments) -> Preview:
         more = {_("Valid until"): args.valid_until, _("Notes"): args.notes}
-        return draft_preview(args.partner, args.terms, more)
+        preview = draft_preview(args.partner, args.terms, more)
+        preview.risks += args.conditions.doubts(args.partner, args.terms)
+        return preview
 
     def execute(self, args: CreateQuoteArguments) -> Result:
         quote = Quote(partner=args.partner, valid_until=args.valid_until, notes=args.notes)
