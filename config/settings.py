@@ -1,5 +1,6 @@
 """Settings. Whatever differs between installations comes from the environment."""
 
+import hmac
 import ssl
 from pathlib import Path
 from typing import Any
@@ -233,7 +234,11 @@ CHANNEL_LAYERS = {
     "default": {
         # A push is one command, and open pages subscribe again after Valkey restarts.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {
+            "hosts": [REDIS_URL],
+            # Pushes ignore the database number, and another installation may share the server.
+            "prefix": hmac.digest(SECRET_KEY.encode(), b"pushes", "sha256").hex()[:16],
+        },
     }
 }
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")

@@ -45,7 +45,10 @@ def can_be_taken_back(call: ToolCall) -> bool:
 
 def is_sensitive(call: ToolCall) -> bool:
     """Going back is as sensitive as the change was: old bank details may be a fraudster's."""
-    return registry.get(call.tool).approval == Approval.EVERY_TIME
+    try:
+        return registry.get(call.tool).approval == Approval.EVERY_TIME
+    except NotFound:  # Its connector has been removed since.
+        return True
 
 
 def undo(call: ToolCall, *, by: Employee) -> ToolCall:

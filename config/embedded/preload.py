@@ -4,11 +4,13 @@ Nothing here may open a connection or start a thread.
 """
 
 import gc
+import os
 
 import django
 
 from config.celery import app
 
+os.setsid()  # Or a signal to the group of `up` would end the process that reports on them.
 django.setup()
 app.loader.import_default_modules()  # The tasks; and through Django's checks, the routes.
 gc.freeze()

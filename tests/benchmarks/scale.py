@@ -96,7 +96,6 @@ def company(size):
 def actions(installation):
     staff, address = installation.client_of("staff"), f"http://127.0.0.1:{installation.port}"
     inbox = Request(f"{address}/inbox/", headers={"Cookie": sign_in(installation, "manager")})
-    look_up = "tools/search_partners/semantic_search/"
 
     def cycle():
         run = staff.post("runs/", {"plan": PLAN})["id"]
@@ -107,11 +106,16 @@ def actions(installation):
     def status_of(run):
         return staff.get(f"runs/{run}/")["status"]
 
-    misspelt = itertools.cycle(name[:-1] for name in names(TIMES))
+    def look_up():
+        name = next(customers)
+        found = staff.post("tools/search_partners/semantic_search/", {"query": name[:-1]})
+        assert found["result_refs"][0]["label"] == name
+
+    customers = itertools.cycle(names(TIMES))
     return {
         "a cycle": cycle,
         "the inbox": lambda: urlopen(inbox).read(),
-        "a name look-up": lambda: staff.post(look_up, {"query": next(misspelt)}),
+        "a name look-up": look_up,
     }
 
 

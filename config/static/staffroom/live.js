@@ -34,7 +34,10 @@ function connect(wait = 500) {
   let heartbeat;
   socket.onopen = () => {
     sayPresent();
-    heartbeat = setInterval(sayPresent, HEARTBEAT_MS);
+    heartbeat = setInterval(() => {
+      sayPresent();
+      if (!document.hidden) refresh(); // A push is lost if Valkey is down at that moment.
+    }, HEARTBEAT_MS);
     wait = 500;
     offline.hidden = true;
     document.body.dataset.connected = "";

@@ -28,6 +28,7 @@ EVERYDAY_NAMES = {
     "홍콩": "HK",
     "turkey": "TR",
 }
+NOT_APPLICABLE = re.compile(r"#?n\W+a\W*", re.IGNORECASE)  # Plain NA is Namibia.
 country_validator = RegexValidator(
     r"^[A-Z]{2}\Z", gettext_lazy("Give a two-letter country code, such as KR.")
 )
@@ -51,7 +52,7 @@ def _codes() -> dict[str, str]:
 
 def country_code(text: str) -> str:
     """The ISO 3166 two-letter code, or "" for a name that is not known."""
-    return _codes().get(_letters(text), "")
+    return "" if NOT_APPLICABLE.fullmatch(text.strip()) else _codes().get(_letters(text), "")
 
 
 def country_name(code: str) -> str:
