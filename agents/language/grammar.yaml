@@ -26,7 +26,7 @@ words:
   _at: [at, "@"]
   _by: [by, until, till, no later than]
   _with: [with, "on", as, using, under, based on, according to]
-  _about: [about, regarding, saying, say, says, that says, because, 대해, 대한, 관련, 관해, 관한, 때문]
+  _about: [about, regarding, saying, say, says, that says, because, because of, 대해, 에 대한, 관련, 관해, 관한, 때문]
   _and: [and, "&", plus, but, 및, ",", 단, 대신에, 보고]
   _then: [then, and then, after that, afterwards, and also, ";", ".", 그리고, 그다음, 그 다음, 그런 다음,
     다음, 그러고, 그리고 나서, 나서, 뒤, 후]

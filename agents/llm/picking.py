@@ -41,7 +41,9 @@ def pick(
     history: list[Entry],
 ) -> list[Match]:
     """Empty if the model finds that no playbook fits. The matcher's reading is offered first."""
-    most = BESIDE_A_CLEAN_READING if reading and reading.is_clean else SHORT_LIST
+    # Beside a clean reading only the playbook is in question, so no time is spent on slots.
+    wants_slots = not (reading and reading.is_clean)
+    most = SHORT_LIST if wants_slots else BESIDE_A_CLEAN_READING
     ranked = sorted(matcher.ranked(sentence), key=lambda match: -match.score + match.is_barred / 4)
     listed = [*(reading.matches if reading else []), *ranked[:most]]
     offered = {match.job.playbook: match.pattern for match in listed}
@@ -50,11 +52,11 @@ def pick(
         prompts.messages(
             prompts.PICK,
             agent,
-            playbooks=[_outline(pattern.playbook) for pattern in offered.values()],
+            playbooks=[_outline(pattern.playbook, wants_slots) for pattern in offered.values()],
             history=list(map(str, history)),
             request=sentence.words,
         ),
-        schema=_schema(list(offered)),
+        schema=_schema(list(offered), wants_slots),
     )
     try:
         picks = Picks.model_validate(client.ask(agent, question, run).as_object()).jobs
@@ -67,24 +69,24 @@ def pick(
     return [_checked(one, _part(sentence, one, len(picks)), matcher, history) for one in picks]
 
 
-def _outline(playbook: Playbook) -> str:
+def _outline(playbook: Playbook, with_slots: bool) -> str:
     slots = (
         name if name == slot.type else f"{name}:{'|'.join(slot.options) or slot.type}"
         for name, slot in playbook.slots.items()
+        if with_slots
     )
     return f"{playbook.name}({', '.join(slots)}) {playbook.description}"
 
 
-def _schema(names: list[str]) -> dict[str, Any]:
+def _schema(names: list[str], with_slots: bool) -> dict[str, Any]:
     text = {"type": "string"}
-    job = {
-        "playbook": {"enum": names},
-        "slots": {"type": "object", "additionalProperties": text},
-        "words": text,
-    }
+    job: dict[str, Any] = {"playbook": {"enum": names}}
+    if with_slots:
+        job |= {"slots": {"type": "object", "additionalProperties": text}, "words": text}
+    required = [name for name in job if name != "words"]
     jobs = {
         "type": "array",
-        "items": {"type": "object", "properties": job, "required": ["playbook", "slots"]},
+        "items": {"type": "object", "properties": job, "required": required},
         "maxItems": MOST_JOBS,
     }
     return {"type": "object", "properties": {"jobs": jobs}, "required": ["jobs"]}

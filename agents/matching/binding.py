@@ -112,10 +112,24 @@ class Binder:
         if left and match and (used := self._within(*match.span())):
             is_quoted = any("text" in token.values for token in self._within(0, match.end(1)))
             if not any("text" in token.values for token in used):
-                words = self.sentence.text[match.start(1) : match.end()]
+                used, end = self._before_other_slots(used, match.end())
+                words = self.sentence.text[match.start(1) : end]
                 required = [name for name, slot in left if slot.ask]
                 name = (required or [left[0][0]])[-1] if len(left) > 1 or is_quoted else left[0][0]
                 self._fill(name, Value(value=words, label=words), used)
+
+    def _before_other_slots(self, used: list[Token], end: int) -> tuple[list[Token], int]:
+        """In "Add a product: Spatula, $4.50" the price is no part of the name."""
+        types = {slot.type for _, slot in self._open()}
+        for index, comma in enumerate(used):
+            rest = [token for token in used[index + 1 :] if not token.is_grammar]
+            has_a_value = any(types & token.values.keys() for token in rest)
+            all_fit = all(
+                types & t.values.keys() or t.meanings & self.pattern.vocabulary for t in rest
+            )
+            if index and comma.text == "," and has_a_value and all_fit:
+                return used[:index], comma.start
+        return used, end
 
     def _code(self, name: str, slot: Slot) -> None:
         for match in self._found(rf"(?<![A-Za-z0-9])(?:{slot.pattern.strip('^$')})(?![A-Za-z0-9])"):
@@ -271,6 +285,7 @@ class Binder:
         if HANGUL.search(self.sentence.words):
             closing = (i for i in range(last + 1, len(run)) if "_about" in run[i].concepts)
             last = next(closing, last + 1) - 1
+            first, last = self._in_whole_words(run, first, last)
         else:
             opening = (
                 i for i in reversed(range(first)) if cues & {f"<{c}" for c in run[i].concepts}
@@ -279,6 +294,19 @@ class Binder:
             if ">$" in cues and self.binding.chosen.isdisjoint(run[last:]):
                 last = self._last_word_of(run)
         return run[first : last + 1]
+
+    def _in_whole_words(self, run: list[Token], first: int, last: int) -> tuple[int, int]:
+        """Each syllable of 하노이 or 증가 is a small word as well, and must not be cut off."""
+        text = self.sentence.text
+        while before := text[: run[first].start].split():
+            start = text.rindex(before[-1], 0, run[first].start)
+            pieces = [token for token in run[:first] if token.start >= start]
+            if len(pieces) < 2 or [t.text for t in pieces if t.is_grammar] != list(before[-1]):
+                break
+            first -= len(pieces)
+        ends_the_request = run[-1] is self.sentence.tokens[-1]
+        rest = text[run[last].end : run[-1].end]
+        return first, last + (ends_the_request and rest in ("가", "이", "도", "과", "의"))
 
     def _last_word_of(self, run: list[Token]) -> int:
         """Text to be kept or sent runs to the end of the request: "…saying it will be there"."""

@@ -204,7 +204,7 @@ class Matcher:
 
 def _record_types(match: Match) -> set[str]:
     playbook = match.pattern.playbook
-    named = (playbook.slots[name] for name in match.job.slots)
+    named = (playbook.slots[name] for name in (*match.job.slots, *match.job.gaps))
     return {slot.type for slot in named if slot.is_record} | set(playbook.gives)
 
 

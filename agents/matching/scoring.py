@@ -1,7 +1,6 @@
 """How well a playbook fits a request, and the reasons for which it must not be taken at all."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from django.utils import timezone
 
@@ -58,7 +57,7 @@ class Scorer:
         self.given = self.job.slots.keys() | self.job.gaps.keys() | self._inherited()
         self.implied = frozenset().union(*(pattern.said_of[name] for name in self.given))
         self.slight = SLIGHT_IN_A_WRITE if self.writes else SLIGHT_IN_A_READ
-        if sentence.is_question and not (self.writes or self._goes_on_to_a_command()):
+        if sentence.is_question and not (self.writes or self._later_commands()):
             self.slight |= self.actions | {"again"}
         self.verbs = [
             token
@@ -74,11 +73,15 @@ class Scorer:
             if slot.type in self.sentence.spoken_of and (slot.ask or self.sentence.says("_it"))
         }
 
-    def _goes_on_to_a_command(self) -> bool:
-        return any(
-            joint.is_joint and token.meanings & self.actions - {SHOW}
-            for joint, token in pairwise(self.sentence.tokens)
-        )
+    def _later_commands(self) -> list[Token]:
+        """The verbs that open or close a later clause: "…and send it", "…하고 다시 보내줘"."""
+        said = ([t for t in clause if t.meanings] for clause in self.sentence.clauses[1:])
+        return [
+            token
+            for clause in said
+            for token in (*clause[:1], *clause[-1:])
+            if token.meanings <= self.actions - {SHOW}
+        ]
 
     def match(self) -> Match:
         known = self.pattern.vocabulary
@@ -102,6 +105,7 @@ class Scorer:
                 or doubts.has_a_name_out_of_place(*about)
             )
         else:
+            unread += [t for t in self._later_commands() if t.meanings.isdisjoint(example.concepts)]
             self.job.is_unsure = score < (SURE_OF_A_READ if unread else PLAUSIBLE)
         self.job.unread = _phrases(self.sentence, [t for t in self.sentence.tokens if t in unread])
         return Match(

@@ -59,6 +59,7 @@ def test_what_is_not_plainly_asked_for_is_never_a_sure_write(text, read):
         ("The forklift has been fixed, so you can close RP-00001", ["complete_repair"]),
         ("Check what Thai B owes and chase them for it", ["show_receivables", "remind_customer"]),
         ("가스켓 얼마나 있어?", ["check_stock"]),
+        ("태국 A사 견적 있는지 확인하고 다시 보내줘", ["show_quotes", "repeat_quote"]),
         ("Have Taeyang Jung call the bank by Tuesday", ["assign_task"]),
         ("Cancel PO-00004, we don't need it", ["cancel_purchase_order"]),
         ("Draft a quote for China C, 9 kg silicone sheet. I'll send it myself", ["draft_quote"]),
@@ -68,9 +69,9 @@ def test_each_job_is_read_once(text, playbooks, read):
     assert [job.playbook for job in read(text).jobs] == playbooks
 
 
-@pytest.mark.parametrize(("name", "unread"), [("Thai A", []), ("Thai B", ["Thai B"])])
-def test_a_name_beside_a_document_must_be_its_holders(name, unread, read):
-    assert read(f"Send {name} invoice INV-00008").jobs[0].unread == unread
+@pytest.mark.parametrize(("name", "is_clean"), [("Thai A", True), ("Thai B", False)])
+def test_a_name_beside_a_document_must_be_its_holders(name, is_clean, read):
+    assert read(f"Send {name} invoice INV-00008").is_clean == is_clean
 
 
 @pytest.mark.parametrize(
@@ -82,3 +83,14 @@ def test_a_name_beside_a_document_must_be_its_holders(name, unread, read):
 )
 def test_a_message_keeps_its_last_words(text, body, read):
     assert read(text).jobs[0].slots["body"].value == body
+
+
+def test_a_value_after_a_colons_text_fills_its_own_slot(read):
+    slots = read("Add a new product: Silicone spatula, $4.50").jobs[0].slots
+    assert [value.value for value in slots.values()] == ["Silicone spatula", "4.50"]
+
+
+def test_a_korean_name_is_taken_in_whole_words(read):
+    assert (
+        read("신규 고객 하노이 플라스틱 등록해줘").jobs[0].slots["name"].value == "하노이 플라스틱"
+    )

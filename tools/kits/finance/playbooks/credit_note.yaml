@@ -11,6 +11,7 @@ examples:
     - "인보이스 {invoice} 크레딧 노트 발행해줘"
     - "인보이스 {invoice}에서 {amount} 감액해줘, 사유: {reason}"
     - "{invoice} {amount} 크레딧 노트 보내줘"
+    - "{invoice} {amount} 깎아줘: {reason}"
 slots:
   invoice:
     type: invoice
