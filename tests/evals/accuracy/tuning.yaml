@@ -15,7 +15,7 @@ sales:
     changes: [{product: {code: HL-MAT, unit_price: 10}}]
   - kind: plain
     text: I need a draft quote for China C, 100 kg silicone sheet. I'll send it myself later.
-    answers: [FOB Busan]
+    answers: [FOB Busan, T/T 30 days]
     changes: [{quote: {partner__code: CNC, total: 1300, status: draft}}]
   - kind: vague
     text: 늘 하던 대로 견적 하나 넣어줘
