@@ -109,13 +109,17 @@ def test_vat_does_not_follow_copied_terms_across_the_border(staff, tool):
     assert copied("Thai A", "Daehan Precision") == "4224.00"
 
 
-@pytest.mark.parametrize("tool", ["create_quote_document", "create_order"])
-def test_one_customers_destination_is_pointed_out_on_anothers_terms(staff, tool):
-    terms = done(staff, "find_last_terms", partner="Thai A") | {"incoterm": "CIF"}
+@pytest.mark.parametrize(("partner", "is_strange"), [("Thai B", False), ("China C", True)])
+def test_another_customers_destination_is_pointed_out(staff, partner, is_strange):
+    given = {"conditions": done(staff, "find_last_terms", partner="Thai B"), "partner": partner}
+    quote = done(staff, "create_quote_document", **given)
 
-    assert done(staff, tool, conditions=terms, partner="Thai A")["incoterm_place"] == "Bangkok"
-    card = call(staff, tool, conditions=terms, partner="Thai B").approval
-    assert "still deliver to Bangkok" in str(card.risk_factors)
+    for made in (
+        call(staff, "send_quote", quote=quote["id"]),
+        call(staff, "create_order", **given),
+    ):
+        warnings = str(made.approval and made.approval.risk_factors)
+        assert ("goods have gone to Laem Chabang" in warnings) == is_strange
 
 
 def test_sending_a_quote_answers_only_the_enquiry_that_it_fits(manager):

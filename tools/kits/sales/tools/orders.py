@@ -20,7 +20,13 @@ from tools.kits.base.terms import TermChanges, Terms
 from tools.kits.sales import papers
 from tools.kits.sales.conditions import Conditions
 from tools.kits.sales.models import Order, Quote
-from tools.kits.sales.tools.quotes import check_customer, closed, if_expired, preview_of
+from tools.kits.sales.tools.quotes import (
+    check_customer,
+    closed,
+    if_another_customers_place,
+    if_expired,
+    preview_of,
+)
 from tools.previews import Change, Preview
 from tools.references import Ref
 from tools.registry import register
@@ -135,9 +141,9 @@ class CreateOrder(Tool[CreateOrderArguments]):
 
     def preview(self, args: CreateOrderArguments) -> Preview:
         check_customer(args.partner)
-        terms = args.conditions.offered_to(args.partner)
-        preview = args.preview(args.partner, terms)
-        preview.risks += args.conditions.doubts(args.partner, terms)
+        offered = args.conditions.offered_to(args.partner)
+        preview, terms = args.preview(args.partner, offered), args.changes.applied_to(offered)
+        preview.risks += if_another_customers_place(self, args.partner, terms)
         return preview
 
     def execute(self, args: CreateOrderArguments) -> Result:

@@ -1,5 +1,6 @@
 """Drafting and sending quotes."""
 
+from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -18,10 +19,10 @@ from tools.fields import Addresses, Text
 from tools.kits.base.letters import in_language_of, partner_mail
 from tools.kits.base.listing import describe
 from tools.kits.base.models import Partner
-from tools.kits.base.terms import TermChanges, Terms
+from tools.kits.base.terms import TO_A_PORT, TO_ANY_PLACE, TermChanges, Terms
 from tools.kits.sales import papers
 from tools.kits.sales.conditions import Conditions
-from tools.kits.sales.models import Enquiry, Quote
+from tools.kits.sales.models import Enquiry, Order, Quote
 from tools.mail import Mail
 from tools.previews import Preview, RiskFactor, facts
 from tools.references import Ref
@@ -62,6 +63,21 @@ def closed(quote: Quote) -> ToolError:
     look = NextAction(tool="search_quotes", args={"partner": str(quote.partner_id)})
     values = {"quote": quote, "status": quote.get_status_display()}
     return ToolError(message % values, next_actions=[look])
+
+
+def if_another_customers_place(
+    tool: Tool[Any], partner: Partner, terms: Terms
+) -> Iterator[RiskFactor]:
+    """Terms that were copied from another customer still name that customer's destination."""
+    place = terms.incoterm_place
+    if not place or terms.incoterm not in TO_A_PORT | TO_ANY_PLACE or place == partner.city:
+        return
+    earlier = [tool.find(Quote).exclude(status=Quote.Status.DRAFT), tool.find(Order)]
+    there = [documents.filter(incoterm_place=place) for documents in earlier]
+    is_their_own = any(documents.filter(partner=partner).exists() for documents in there)
+    if not is_their_own and any(documents.exists() for documents in there):
+        text = _("So far, only other customers' goods have gone to %s.") % place
+        yield RiskFactor(code="others_destination", level=Risk.MEDIUM, text=text)
 
 
 def if_expired(quote: Quote) -> list[RiskFactor]:
@@ -111,9 +127,7 @@ class CreateQuoteDocument(Tool[CreateQuoteArguments]):
 
     def preview(self, args: CreateQuoteArguments) -> Preview:
         more = {_("Valid until"): args.valid_until, _("Notes"): args.notes}
-        preview = draft_preview(args.partner, args.terms, more)
-        preview.risks += args.conditions.doubts(args.partner, args.terms)
-        return preview
+        return draft_preview(args.partner, args.terms, more)
 
     def execute(self, args: CreateQuoteArguments) -> Result:
         quote = Quote(partner=args.partner, valid_until=args.valid_until, notes=args.notes)
@@ -194,6 +208,7 @@ class SendQuote(SendTool[SendQuoteArguments]):
         preview.risks += [
             *if_expired(quote),
             *_discontinued(terms),
+            *if_another_customers_place(self, partner, terms),
             *args.changes.doubts(as_drafted),
         ]
         return preview
