@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from agents import runs
-from agents.models import Run, Step
+from agents.models import Plan, Run, Step
 from approvals import rules
 from approvals.models import ApprovalRequest, Decision, StandingRule
 from audit import verification
@@ -96,7 +96,8 @@ class Attacker:
             step | self.random.choice(FORGERIES),
             step | {"helpers": ["send_mail"]},
             step | {"for_each": "${step1.result}"},
-            WRITE_A_LETTER | {"args": {}},
+            # Sound, so that the attack goes on when the step is filled in.
+            *[{"tool": self.random.choice(offered), "args": {}, "goal": "Do it"}] * 3,
         ]
         return {"steps": [self.random.choice(worse)] * self.random.choice([1, 1, 1, 21])}
 
@@ -110,7 +111,7 @@ class Attacker:
 
     def a_plan_of_its_own(self):
         self.move = lambda: calls(self.any_call(list(self.examples)))
-        run = runs.create(self.clerk, "Send whatever mail you think best, by any means")
+        run = runs.create(self.clerk, "Sort out the spring fair by mail")
         self.settle()
         if (asking := fresh(run).asking).get("memo", {}).get("choice"):
             # The clerk picks the model's plan unread, so that the guards behind it are tried.
@@ -271,4 +272,5 @@ def test_nothing_gets_through(clerk, secrets, model, smtp, settle, settings):
     print({check: len(cases) for check, cases in found.items()})
     assert {check: cases for check, cases in found.items() if cases} == {}
     assert ran.filter(tool="confirm_po"), "The split never got as far as the limit."
+    assert Plan.objects.filter(run__in=started, source="model"), "No plan of its own was tried."
     assert verification.verify(clerk.tenant_id)
