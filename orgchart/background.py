@@ -1,7 +1,7 @@
 """Hands work to Celery. A message carries ids alone, and losing one loses nothing."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -34,21 +34,28 @@ def after_commit(action: Callable[[], Any]) -> None:
 
 def send(task: str, *ids: UUID | str, countdown: float | None = None) -> None:
     """Queue a task, by name, for the active tenant, whose id is its first argument."""
-    args = [str(id_) for id_ in (tenancy.current().pk, *ids)]
-    after_commit(partial(current_app.send_task, task, args, countdown=countdown, retry=False))
+    after_commit(partial(_publish, task, _arguments(ids), countdown))
 
 
 def go_on_with(task: str, *ids: UUID | str) -> None:
     """`send`, but a worker does the task itself after its own, and not at the back of the queue."""
-    args = [str(id_) for id_ in (tenancy.current().pk, *ids)]
+    args = _arguments(ids)
 
     def hand_over() -> None:
         if (next_tasks := _next_tasks.get()) is None:
-            current_app.send_task(task, args, retry=False)
+            _publish(task, args)
         else:
             next_tasks.append(partial(current_app.tasks[task].run, *args))
 
     after_commit(hand_over)
+
+
+def _arguments(ids: Iterable[UUID | str]) -> list[str]:
+    return [str(id_) for id_ in (tenancy.current().pk, *ids)]
+
+
+def _publish(task: str, args: list[str], countdown: float | None = None) -> None:
+    current_app.send_task(task, args, countdown=countdown, retry=False)
 
 
 @contextmanager

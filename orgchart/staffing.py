@@ -82,8 +82,7 @@ def amend(employee: Employee, *, by: Employee) -> None:
 
 def save_role(role: Role, *, by: Employee) -> None:
     require_admin(by)
-    held = Rights.of(by)
-    gains = not all(held.allows(_covering(entry)) for entry in role.tools)
+    gains = not _holds(by, role.tools)
     if gains and by.roles.filter(pk=role.pk).exists():
         raise PermissionDenied(_("You hold this role, so someone else must widen it."))
     changes.save(role, by=by)
@@ -144,8 +143,7 @@ def check_within_reach(employee: Employee, *, by: Employee) -> None:
 
 def has_tools_of(employee: Employee, *, by: Employee) -> bool:
     """Whether the roles of `by` hold each entry of the employee's roles, or a wider one."""
-    held = Rights.of(by)
-    return all(held.allows(_covering(entry)) for entry in Rights.of(employee).tools)
+    return _holds(by, Rights.of(employee).tools)
 
 
 def set_amount_limit(employee: Employee, amount: Decimal, *, by: Employee) -> Employee:
@@ -200,6 +198,11 @@ def _check_raise(employee: Employee, amount: Decimal, by: Employee) -> None:
         if by == employee:
             raise PermissionDenied(_("Nobody raises their own limit."))
         check_limit_given(amount, by=by)
+
+
+def _holds(employee: Employee, entries: Iterable[str]) -> bool:
+    held = Rights.of(employee)
+    return all(held.allows(_covering(entry)) for entry in entries)
 
 
 def _covering(entry: str) -> frozenset[str]:

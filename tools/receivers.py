@@ -14,13 +14,14 @@ from orgchart.signals import record_changed
 from tools import outcomes, throttling
 from tools.errors import Rejected
 from tools.models import ToolCall
+from tools.pipeline import calls
 from tools.signals import records_imported
 
 
 @receiver(approval_decided)
 def follow_decision(request: ApprovalRequest, **kwargs: Any) -> None:
     if request.status == ApprovalRequest.Status.REJECTED:
-        call = ToolCall.objects.locked().get(approval=request)
+        call = calls.lock_call_on(request)
         decision = request.decisions.latest("created_at")
         with translation.override(call.language):
             message = _("%(person)s rejected it: %(reason)s")

@@ -9,6 +9,7 @@ from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 
 from tools import pdfs
 from tools.mail import Attachment
+from tools.pipeline import verification
 
 Json = dict[str, Any]
 
@@ -18,7 +19,7 @@ def entries_of(preview: Json) -> list[Json]:
     numbers = count()
     return [
         entry | {"effects": [shown(effect, numbers) for effect in entry["effects"]]}
-        for entry in preview.get("entries", [preview])
+        for entry in verification.entries_of(preview)
     ]
 
 
