@@ -8,6 +8,7 @@ from agents.runs import states
 from approvals.models import ApprovalRequest
 from orgchart import background
 from orgchart.models import Employee
+from tools.models import ToolCall
 from tools.pipeline import deciding
 
 
@@ -22,6 +23,12 @@ def approve(
         else:
             background.send("tools.tasks.resume", card.call.pk, card.pk)
     return card
+
+
+def approve_own(call: ToolCall, *, by: Employee, digest: str) -> None:
+    """With the click that submits a form, if its card is theirs and shows what they previewed."""
+    if (card := call.approval) and card.is_pending and (card.approver, card.digest) == (by, digest):
+        approve(card, by=by, digest=digest)
 
 
 def reject(card: ApprovalRequest, *, by: Employee, reason: str) -> ApprovalRequest:

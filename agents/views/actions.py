@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
-from agents import duties
+from agents import cards, duties
 from orgchart.models import Employee, Task
 from orgchart.views.base import EmployeeView, refusals_on
 from tools import pipeline, registry
@@ -63,7 +63,8 @@ class ActionForm(EmployeeView):
 
     def post(self, request: HttpRequest, name: str) -> HttpResponse:
         form = self._form(name)
-        key, seen = request.POST.get("_key", "")[:100], request.POST.get("_confirm")
+        key, approved = request.POST.get("_key", "")[:100], request.POST.get("_approve")
+        seen = approved or request.POST.get("_confirm")
         readable = ToolCall.objects.visible_to(self.request.actor)
         made = readable.filter(keys__key=key, keys__employee=self.request.employee)
         if seen and (call := made.first()):  # A second click on the same button.
@@ -88,6 +89,8 @@ class ActionForm(EmployeeView):
                 call = pipeline.submit(intent)
             if call.status == ToolCall.Status.FAILED:
                 raise ToolError(call.summary)
+            if approved:
+                cards.approve_own(call, by=me, digest=approved)
             return self._outcome(call)
         return self._page(form)
 

@@ -1,6 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from approvals.models import ApprovalRequest
 from orgchart import changes
 from orgchart.actors import Actor
 from orgchart.models import Store, Task
@@ -81,6 +82,34 @@ def test_a_form_previews_first_and_a_double_click_acts_once(visit, staff):
 
     submit(done)  # Its one form is Undo.
     assert Quote.objects.count() == quotes
+
+
+def test_a_preview_is_approved_in_one_click_only_as_seen_and_only_by_its_approver(
+    visit, staff, manager, settle, smtp
+):
+    def preview_of_sending(quantity):
+        draft = draft_arguments()
+        draft["conditions"]["lines"][0]["quantity"] = quantity
+        quote = call(staff, "create_quote_document", draft).result["id"]
+        preview = submit(visit(staff).get(f"/actions/send_quote/?quote={quote}"))
+        return preview, {"_approve": preview.context["preview"]["digest"]}
+
+    above_limit, click = preview_of_sending(600)
+    assert 'name="_approve"' not in above_limit.text
+    submit(above_limit, click)
+    assert ApprovalRequest.objects.pending().get(tool="send_quote").approver == manager
+
+    own, click = preview_of_sending(3)
+    assert 'name="_approve"' in own.text
+    assert "have changed" in submit(own, click | {"message": "Other words."}).text
+    settle()
+    assert not smtp.to("a@thai-a.example")
+
+    submit(own, click)
+    submit(own, click)
+    settle()
+    assert len(smtp.to("a@thai-a.example")) == 1
+    assert ApprovalRequest.objects.get(digest=click["_approve"]).approved_by() == [staff.pk]
 
 
 def test_a_tasks_form_is_filled_in_and_completes_the_task(visit, staff, manager):
