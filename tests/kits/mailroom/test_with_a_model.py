@@ -8,8 +8,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from approvals import rules
 from approvals.models import Notification
-from orgchart.models import Task
+from orgchart.models import AgentProfile, Task
 from tests.fixtures.model import LAST_ID
 from tests.shortcuts import approve, call, card_of, fresh, update
 from tools.kits.base.models import Partner
@@ -281,6 +282,42 @@ def test_an_order_that_names_no_quote_takes_up_only_one_that_fits(arrive, agent,
     card = card_of(arrive(THAI_A, "Order", f"We order {quantity} kg Silicone sheet at 13.").run)
 
     assert {fact["label"]: fact["value"] for fact in card.preview["facts"]}.get("Quote") == quote
+
+
+@pytest.mark.parametrize(
+    ("note", "message", "is_sent"),
+    [
+        ({"kind": "other"}, "", True),
+        ({"kind": "other"}, "Thank you.", False),
+        ({"kind": "other", "lines": [{"quantity": "80"}]}, "", False),
+    ],
+)
+def test_a_mandate_covers_an_order_unless_words_are_added_or_its_note_changes_it(
+    arrive, agent, owner, smtp, note, message, is_sent
+):
+    AgentProfile.objects.update(autonomy=3)
+    tomorrow = timezone.now() + timedelta(1)
+    rules.grant_mandate(["order_from_document"], 5000, 5000, tomorrow, by=owner)
+    agent.says(note)
+    agent.calls("order_from_document", document=DOCUMENT, message=message)
+    agent.reports("The order is confirmed.", "done")
+    words = "Our order is attached." + (" But make it 80." if "lines" in note else "")
+    order = "Purchase order\nPO number,A-77\nYour quote,Q-00001\n\n"
+    order += "Description,Quantity,Unit,Unit price\nSilicone sheet,300,kg,12.80\n"
+
+    mail = arrive(THAI_A, "Order", words, {"order.csv": order})
+
+    assert mail.run.status == ("succeeded" if is_sent else "waiting_approval")
+    assert (len(smtp.to(THAI_A)), task_of(mail)) == (is_sent, None)
+
+
+def test_thanks_make_no_task(arrive, agent):
+    agent.says({"kind": "other", "summary": "They thank us."})
+    agent.reports("They thank us.")
+
+    mail = arrive(THAI_A, "Thank you", "All has arrived. Many thanks.")
+
+    assert (mail.run.status, task_of(mail)) == ("succeeded", None)
 
 
 def test_tons_that_are_priced_by_the_kilogram_keep_that_price(arrive, agent):

@@ -38,7 +38,8 @@ one who asks for another price, quantity or term than was quoted a counter_offer
 orders or accepts a quote a purchase_order. A seller or forwarder sends a quote, an \
 order_confirmation or a delay. A message that announces a new or changed bank account is \
 bank_details, whatever else it says. A pro forma invoice, and a change to an order or its \
-cancellation, are other.
+cancellation, are other. So is a note that only points to an attachment, whatever its subject: \
+attachments are read separately.
 - Add a doubt for each value that is hard to read or could be read in two ways, and when the \
 message holds several documents or requests, of which the form takes only the main one.
 - Write `summary` and the doubts' reasons in {language}."""

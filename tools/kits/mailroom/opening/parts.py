@@ -80,8 +80,8 @@ def _only_covers(text: Reading, files: list[Reading]) -> bool:
     content = text.document
     if not files:
         return False
-    if content.kind == Kind.OTHER or (text.method not in UNDERSTOOD and not content.lines):
+    if not content.lines and (content.kind == Kind.OTHER or text.method not in UNDERSTOOD):
         return True
-    alike = [file.document for file in files if file.document.kind == content.kind]
+    alike = [file.document for file in files if content.kind in (file.document.kind, Kind.OTHER)]
     attached = {line.quantity for document in alike for line in document.lines}
     return bool(alike) and all(line.quantity in (None, *attached) for line in content.lines)
