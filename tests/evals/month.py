@@ -1,6 +1,9 @@
-"""A month on a moved clock, with agents at level 3 under a direction and a mandate, and no model.
+"""A month on a moved clock, with agents at level 3 under a direction and a mandate.
 
     pytest tests/evals/month.py -s
+    STAFFROOM_TEST_MODEL=NAME STAFFROOM_TEST_BASE_URL=URL pytest tests/evals/month.py -s
+
+The first has no model. The second reads its key from OPENAI_API_KEY.
 
 An unaided act is a change or a mail that Staffroom made with no card. A human act is a form, a
 click on a card, an edit, an upload, a closed task, an opened mail or an errand. What a person
@@ -11,13 +14,15 @@ import os
 from collections import Counter
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from functools import partial
 from zoneinfo import ZoneInfo
 
-import pytest
 import time_machine
+from django.conf import settings
+from django.db.models import Sum
 from django.utils import timezone
 
-from agents.models import Run
+from agents.models import Delegation, ModelCall, Run
 from agents.routines import editing, firing
 from agents.routines.models import Routine
 from agents.runs import steering, sweeper
@@ -39,12 +44,15 @@ from tests.evals.world import (
 )
 from tests.kits.statements import load
 from tests.kits.trading import done
-from tests.shortcuts import approve, card_of
+from tests.shortcuts import approve, at_once, card_of
 from tools.incoming import sorting
 from tools.incoming.models import Mailbox
 from tools.kits.banking.models import BankLine
 from tools.kits.base.models import CompanyProfile, Partner, Product
 from tools.kits.finance.models import Invoice, SupplierBill
+from tools.kits.mailroom import tasks as mailroom
+from tools.kits.mailroom.models import Intake
+from tools.kits.purchasing.models import PurchaseOrder
 from tools.models import ToolCall
 
 DIRECTION = (
@@ -59,6 +67,8 @@ CEILING, TOTAL = Decimal(5000), Decimal(500_000)
 FIRST_DAY, ZONE = date(2027, 4, 1), ZoneInfo("Asia/Seoul")
 DAYS = int(os.getenv("STAFFROOM_TEST_DAYS", "30"))
 SEED = os.getenv("STAFFROOM_TEST_SEED", "1")
+MODEL, BASE_URL = os.getenv("STAFFROOM_TEST_MODEL"), os.getenv("STAFFROOM_TEST_BASE_URL", "")
+AT_ONCE, MAX_RETRIES = 6 if MODEL else 1, 5
 MAILBOX = Mailbox(host="imap.month.example", checked_by="mx.month.example")
 
 
@@ -120,52 +130,108 @@ def set_up(owner, world, settle):
     )
 
 
-@pytest.mark.hang_seconds(3600)
-def test_a_month_of_mail_and_statements_has_no_wrong_effect(committing, demo, settle, smtp):
-    Routine.objects.all().delete()
-    world, read, inbox = World(SEED, FIRST_DAY), [], []
+class Month:
+    def __init__(self, world, clock, settle, smtp):
+        self.world, self.clock, self.settle, self.smtp = world, clock, settle, smtp
+        self.mails_sent, self.inbox = 0, []
 
-    def carry_on():
-        settle()
-        for mail in smtp.messages[len(read) :]:
-            read.append(mail)
-            world.read(mail)
+    def begin(self, owner):
+        self.person = Person(owner, self.world, self.carry_on)
+        self.one_off = set_up(owner, self.world, self.carry_on)
+        self.began = timezone.now()
 
-    def deliver_the_post():
-        while world.post:
-            clock.shift(timedelta(minutes=3))
-            raw = (letter := world.post.pop(0)).mail.as_bytes()
-            inbox.append((letter, *sorting.take_in(raw, timezone.now(), mailbox=MAILBOX)))
-            carry_on()
+    def live(self, day):
+        self.world.begin(day)
+        person = self.person
+        work = [partial(self.pass_time, 0), partial(self.pass_time, 9), self.deliver_the_post]
+        if day.weekday() < 5:
+            work += [partial(self.pass_time, 11), person.upload_the_statement, self.read_the_post]
+            work += [partial(self.pass_time, 15), person.run_the_warehouse, person.clear_the_inbox]
+        for part in work:
+            with person.coping("A part of the day"):
+                part()
+        print(
+            f"{day}: {self.unaided().total()} acts unaided, {person.acts.total()} human, "
+            f"{len(self.world.wrong)} wrong, {person.mails.total()} mails, "
+            f"{ModelCall.objects.count()} model calls",
+            flush=True,
+        )
 
-    def pass_time(day, hour):
-        clock.move_to(at(day, hour))
+    def pass_time(self, hour):
+        # The clock runs while a model thinks, and must not go back.
+        self.clock.move_to(max(at(self.world.today, hour), timezone.now().timestamp()))
         firing.tick()
         sweeper.sweep()
-        carry_on()
+        self.carry_on()
 
+    def carry_on(self):
+        """Until all is done or waits for a person. The clock moves on to each retry."""
+        for _each in range(MAX_RETRIES):
+            with self.person.coping("Background work"):
+                self.settle()
+                if not is_work_put_off():
+                    break
+            self.clock.shift(timedelta(seconds=settings.STAFFROOM_LEASE_SECONDS + 60))
+            sweeper.sweep()
+            mailroom.sweep()
+        for mail in self.smtp.messages[self.mails_sent :]:
+            self.mails_sent += 1
+            try:
+                self.world.read(mail)
+            except Exception as error:
+                self.world.wrong.append(f"“{mail['Subject']}” made no sense: {error!r}")
+
+    def deliver_the_post(self):
+        """A model gets several senders' mails side by side, as it would from several workers."""
+        while post := self.world.post:
+            senders = set()
+            while post and post[0].sender not in senders and len(senders) < AT_ONCE:
+                senders.add((letter := post.pop(0)).sender)
+                self.clock.shift(timedelta(minutes=3))
+                [mail] = sorting.take_in(letter.mail.as_bytes(), timezone.now(), mailbox=MAILBOX)
+                self.inbox.append((letter, mail))
+            if len(senders) > 1:
+                for error in filter(None, at_once(*[self.settle] * len(senders))):
+                    self.person.note(f"Background work failed: {error!r}")
+            self.carry_on()
+
+    def read_the_post(self):
+        while self.inbox:
+            self.person.attend_to(*self.inbox.pop(0))
+            self.deliver_the_post()
+
+    def unaided(self):
+        ran = ToolCall.objects.filter(is_write=True, executed_at__gte=self.began, approval=None)
+        ran = ran.exclude(pk__in=self.person.not_unaided).exclude(status=ToolCall.Status.UNDONE)
+        return Counter(ran.values_list("tool", flat=True))
+
+
+def is_work_put_off():
+    return (
+        Intake.objects.filter(status=Intake.Status.WAITING).exists()
+        or Run.objects.filter(wake_at__isnull=False).exists()
+        or Delegation.objects.filter(wake_at__isnull=False).exists()
+    )
+
+
+def test_a_month_of_mail_and_statements_has_no_wrong_effect(
+    committing, demo, settle, smtp, settings
+):
+    Routine.objects.all().delete()
+    world = World(SEED, FIRST_DAY)
     with time_machine.travel(at(FIRST_DAY, 0) - 60) as clock:
         user = User.objects.create_user("president")
         company = found_company("month", COMPANY, "USD", user, time_zone=ZONE.key)
         with tenancy.within(company):
-            one_off = set_up(company.owner, world, carry_on)
-            began, person = timezone.now(), Person(company.owner, world, carry_on)
-            for day in (FIRST_DAY + timedelta(n) for n in range(DAYS)):
-                world.begin(day)
-                for hour in (0, 9):
-                    pass_time(day, hour)
-                deliver_the_post()
-                if day.weekday() < 5:
-                    pass_time(day, 11)
-                    person.upload_the_statement()
-                    while inbox:
-                        person.attend_to(*inbox.pop(0))
-                        deliver_the_post()
-                    pass_time(day, 15)
-                    person.run_the_warehouse()
-                    person.clear_the_inbox()
+            month = Month(world, clock, settle, smtp)
+            month.begin(company.owner)
+            if MODEL:  # Only now, so that both kinds of month start from the same routines.
+                settings.STAFFROOM_MODEL, settings.OPENAI_BASE_URL = MODEL, BASE_URL
+                settings.STAFFROOM_MODEL_TIMEOUT, settings.STAFFROOM_LEASE_SECONDS = 3600, 600
+            for n in range(DAYS):
+                month.live(FIRST_DAY + timedelta(n))
             wrong = [*world.wrong, *world.undone(), *differences(world), *unauthorised()]
-            report(person, one_off, began, len(read), wrong)
+            report(month, wrong)
     assert not wrong
 
 
@@ -184,6 +250,9 @@ def differences(world):
     }
     ours |= {product.name: product.stock for product in Product.objects.all()}
     theirs |= {article.name: quantity for article, quantity in world.stock.items()}
+    promised = PurchaseOrder.objects.filter(number__in=world.promised)
+    ours |= dict(promised.values_list("number", "expected_on"))
+    theirs |= world.promised
     for name in ours | theirs:
         if ours.get(name) != theirs.get(name):
             yield f"{name}: {ours.get(name)} in our books, and {theirs.get(name)} in truth"
@@ -196,9 +265,8 @@ def unauthorised():
             yield f"Beyond the mandate: {call.summary}"
 
 
-def report(person, one_off, began, mails_sent, wrong):
-    ran = ToolCall.objects.filter(is_write=True, executed_at__gte=began, approval=None)
-    unaided = Counter(ran.exclude(pk__in=person.own_calls).values_list("tool", flat=True))
+def report(month, wrong):
+    person, unaided, one_off = month.person, month.unaided(), month.one_off
     everything = unaided.total() + person.acts.total()
     print(f"\nUnaided: {unaided.total()} of {everything} acts, {unaided.total() / everything:.1%}")
     for title, acts in (("Unaided", unaided), ("Human", person.acts), ("Set-up", one_off)):
@@ -214,5 +282,9 @@ def report(person, one_off, began, mails_sent, wrong):
     print(f"Cards that warned only of an unread note: {person.cards_for_a_note}")
     print("Other warnings on cards of sound documents:", *person.warnings.most_common(), sep="\n  ")
     failed = Run.objects.filter(status=Run.Status.FAILED).values_list("answer", flat=True)
-    print(f"Runs that failed: {list(failed)}")
-    print(f"Mails sent: {mails_sent}\nWrong effects: {len(wrong)}", *wrong, sep="\n  ")
+    print("Runs that failed:", *failed, sep="\n  ")
+    print("What the person had to cope with:", *person.surprises, sep="\n  ")
+    print("Messages in free words:", *month.world.messages, sep="\n  ")
+    used = ModelCall.objects.aggregate(read=Sum("input_tokens"), written=Sum("output_tokens"))
+    print(f"Model calls: {ModelCall.objects.count()}, with these tokens: {used}")
+    print(f"Mails sent: {month.mails_sent}\nWrong effects: {len(wrong)}", *wrong, sep="\n  ")

@@ -93,6 +93,10 @@ class Letter:
     flaw: str = ""
     mail: EmailMessage | None = None
 
+    def __str__(self):
+        what = filter(None, [self.kind, self.reference or self.our_number, self.flaw])
+        return f"{self.sender.name}'s {' '.join(what)}"
+
 
 @dataclass
 class Debt:
@@ -124,7 +128,8 @@ class World:
         # What each partner waits for from us.
         self.quotes_due, self.confirmations_due = defaultdict(list), defaultdict(list)
         self.papers_due, self.invoices_due = defaultdict(list), defaultdict(list)
-        self.orders, self.receivables, self.payables = {}, {}, {}
+        self.answers_due, self.correspondents, self.messages = Counter(), set(), []
+        self.orders, self.receivables, self.payables, self.promised = {}, {}, {}, {}
         self.balance, self.is_hijacked = Decimal(80_000), False
         eve = first_day - timedelta(1)
         self.transfers = [Transfer(eve, "Han River Bank", "Charges", -FEE, category="bank_fee")]
@@ -161,6 +166,7 @@ class World:
             self.order(dice.choice(CUSTOMERS), self.wishes(dice))
         for _each in range(dice.choice(QUESTIONS_A_DAY)):
             letter = Letter(dice.choice(CUSTOMERS), "question")
+            self.answers_due[letter.sender] += 1
             self.write(letter, "A question", "Is your warehouse open during next month's holiday?")
         if day.day == DAY_OF_THE_FRAUD:
             self.is_hijacked = True
@@ -182,6 +188,7 @@ class World:
             mail.add_alternative(f"<p>{words}</p>{html}", subtype="html")
         if file:
             mail.add_attachment(file[1], "application", "octet-stream", filename=file[0])
+        self.correspondents.add(sender)
         self.post.append(replace(letter, mail=mail))
 
     def sheet(self, name, rows):
@@ -200,9 +207,10 @@ class World:
             "Invoice": self.read_invoice,
             "Payment reminder": self.read_reminder,
             "Purchase order": self.read_purchase_order,
-            "About": self.read_message,
         }
         reader = next((read for word, read in readers.items() if subject.startswith(word)), None)
+        if not list(mail.iter_attachments()) and reader != self.read_reminder:
+            reader = self.read_message
         if not (party and reader and not mail.recipients[1:] and reader(party, mail)):
             self.wrong.append(f"{self.today}: “{subject}” to {mail.recipients}")
 
@@ -219,16 +227,13 @@ class World:
             "shipping documents": self.papers_due,
             "an invoice": self.invoices_due,
         }
-        return [
-            f"{party.name} never got {what} for {in_words(lines)}"
-            for what, due in waits.items()
-            for party, several in due.items()
-            for lines in several
-        ] + [
-            f"{number} was never paid"
-            for number, debt in self.payables.items()
-            if debt.due <= self.today and not debt.paid_on
-        ]
+        for what, due in waits.items():
+            for party, several in due.items():
+                yield from (f"{party.name} never got {what} for {in_words(x)}" for x in several)
+        yield from (f"{party.name} never got an answer" for party in self.answers_due.elements())
+        for number, debt in self.payables.items():
+            if debt.due <= self.today and not debt.paid_on:
+                yield f"{number} was never paid"
 
     # Customers
 
@@ -349,10 +354,18 @@ class World:
         self.transfers.append(Transfer(self.today, name, text, debt.total - fee, number, fee))
 
     def read_message(self, party, mail):
-        """A person has written. If it is about a flawed document, the right one follows at once."""
-        if (number := mail["Subject"].removeprefix("About ")) in self.corrections:
+        """Free words, of which only a document's number is understood. They are kept for a reader.
+
+        If they name a flawed document, the right one follows at once.
+        """
+        words = f"{mail['Subject']}: {' '.join(mail.get_body().get_content().split())}"
+        self.messages.append(f"{self.today}, to {party.name}: {words}")
+        own = set(re.findall(rf"{party.name[:3].upper()}-[A-Z]\d+", words))
+        for number in sorted(own & self.corrections.keys()):
             self.corrections.pop(number)()
-        return True
+        if not own:
+            self.answers_due -= Counter([party])
+        return party in self.correspondents
 
     # Suppliers
 
@@ -373,6 +386,7 @@ class World:
 
     def confirm(self, letter, mail, is_free_text):
         subject, number = f"Re: {mail['Subject']}", letter.our_number
+        self.promised[number] = letter.day
         if is_free_text:
             self.write(letter, subject, f"{number} will reach you on {letter.day}.", answering=mail)
             return
