@@ -11,7 +11,6 @@ from django.db import connection
 from audit import hashing
 from audit.models import Chain, Event
 
-EVENTS_AT_ONCE = 1000
 COLUMNS = [field.attname for field in Event._meta.fields if not field.primary_key]
 LOCK_HEAD = "SELECT length, hash, key_mark FROM audit_chain WHERE tenant_id = %s FOR NO KEY UPDATE"
 APPEND = f"""
@@ -28,11 +27,9 @@ def extend(tenant_id: UUID, events: list[Event]) -> None:
     for event in events:
         event.sequence = length = length + 1
         event.hash = last_hash = hashing.link(event, last_hash)
+    rows = [{column: getattr(event, column) for column in COLUMNS} for event in events]
     with connection.cursor() as cursor:
-        for start in range(0, len(events), EVENTS_AT_ONCE):
-            batch = events[start : start + EVENTS_AT_ONCE]
-            rows = [{column: getattr(event, column) for column in COLUMNS} for event in batch]
-            cursor.execute(APPEND, [length, last_hash, tenant_id, hashing.canonical(rows).decode()])
+        cursor.execute(APPEND, [length, last_hash, tenant_id, hashing.canonical(rows).decode()])
 
 
 def _lock_head(tenant_id: UUID) -> tuple[int, str, str]:

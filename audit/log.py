@@ -2,10 +2,8 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from contextvars import ContextVar
-from itertools import groupby
-from operator import attrgetter
 from typing import Any, Protocol
 from uuid import UUID
 
@@ -13,6 +11,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from audit import chains
+from audit.backlog import Backlog
 from audit.models import Event
 from audit.redaction import redact
 
@@ -20,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 SYSTEM = "system"
 
-_unwritten: ContextVar[list[Event] | None] = ContextVar("unwritten_events", default=None)
+_unwritten: ContextVar[Backlog | None] = ContextVar("unwritten_events", default=None)
 
 
 class Author(Protocol):
@@ -39,18 +38,17 @@ def atomic(*, savepoint: bool = True) -> Iterator[None]:
     is held only for the commit. A block that fails drops its own events.
     """
     outer = _unwritten.get()
-    events: list[Event] = []
-    token = _unwritten.set(events)
-    try:
-        with transaction.atomic(savepoint=savepoint):
-            yield
-            if outer is None:
-                _append(events)
-            else:
-                outer.extend(events)
-            _unwritten.set(outer)  # Commit hooks run on leaving, and may record events too.
-    finally:
-        _unwritten.reset(token)
+    with nullcontext(outer) if outer else closing(Backlog()) as backlog:
+        token = _unwritten.set(backlog)
+        try:
+            with transaction.atomic(savepoint=savepoint), backlog.dropped_on_failure():
+                yield
+                if outer is None:
+                    for tenant_id, events in backlog.portions():
+                        _append(tenant_id, events)
+                _unwritten.set(outer)  # Commit hooks run on leaving, and may record events too.
+        finally:
+            _unwritten.reset(token)
 
 
 def record(
@@ -63,27 +61,25 @@ def record(
     **data: Any,
 ) -> None:
     """Record that `by` did `action` to `subject`. `by=None` is Staffroom itself or its operator."""
-    event = Event(
-        tenant_id=subject.tenant_id,  # type: ignore[attr-defined]
-        at=timezone.now(),
-        action=action,
-        actor_id=by.pk if by else None,
-        actor=by.username if by else SYSTEM,
-        subject_type=subject._meta.label_lower,
-        subject_id=str(subject.pk),
-        run_id=run_id,
-        data=redact(data),
-    )
-    if (held := _unwritten.get()) is not None:
-        held.append(event)
+    fields = {
+        "tenant_id": subject.tenant_id,  # type: ignore[attr-defined]
+        "at": timezone.now(),
+        "action": action,
+        "actor_id": by.pk if by else None,
+        "actor": by.username if by else SYSTEM,
+        "subject_type": subject._meta.label_lower,
+        "subject_id": str(subject.pk),
+        "run_id": run_id,
+        "data": redact(data),
+    }
+    if backlog := _unwritten.get():
+        backlog.add(fields)
     else:
         with transaction.atomic():
-            _append([event])
+            _append(fields["tenant_id"], [Event(**fields)])
 
 
-def _append(events: list[Event]) -> None:
-    tenant_of = attrgetter("tenant_id")
-    for tenant_id, group in groupby(sorted(events, key=tenant_of), key=tenant_of):
-        chains.extend(tenant_id, list(group))
+def _append(tenant_id: UUID, events: list[Event]) -> None:
+    chains.extend(tenant_id, events)
     for event in events:
         logger.info("%s by %s", event.action, event.actor, extra={"run": event.run_id})

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
-from audit import hashing, log, verification
+from audit import backlog, hashing, log, verification
 from audit.models import Chain, Event
 from audit.redaction import redact
 from config import settings as configured
@@ -109,6 +109,25 @@ def test_a_block_that_fails_takes_its_events_with_it(demo, events):
             log.record("dropped", demo, by=None)
             raise ZeroDivisionError
     assert [event.action for event in events.filter(action__in=["kept", "dropped"])] == ["kept"]
+
+
+def test_events_that_wait_on_disk_are_kept_and_dropped_like_any(
+    demo, outsider, events, monkeypatch
+):
+    monkeypatch.setattr(backlog, "BYTES_IN_MEMORY", 1000)
+    before = {tenant: verification.verify(tenant.pk) for tenant in (demo, outsider.tenant)}
+    with log.atomic():
+        for number in range(20):
+            for tenant in before:
+                log.record("kept", tenant, by=None, number=number)
+                with suppress(ZeroDivisionError), log.atomic():
+                    log.record("dropped", tenant, by=None, text="long " * 500)
+                    raise ZeroDivisionError
+    assert [event.data["number"] for event in events.filter(action="kept")] == [*range(20)]
+    assert [verification.verify(tenant.pk) - length for tenant, length in before.items()] == [
+        20,
+        20,
+    ]
 
 
 def test_writers_at_once_keep_one_chain(committing, demo, events):
