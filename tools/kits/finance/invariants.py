@@ -83,15 +83,17 @@ def _most_to_invoice(order: Order, invoices: list[Invoice]) -> Decimal:
     reads=["invoices__credit_notes", "invoices__lines", "lines"],
 )
 def invoiced_quantity_within_order(orders: QuerySet[Order]) -> Breaches:
-    standing = Invoice.objects.filter(order__in=orders, is_deposit=False).standing()
-    lines = InvoiceLine.objects.filter(document__in=standing.values("pk"), charge="")
+    invoices = Invoice.objects.filter(order__in=orders, is_deposit=False)
+    if not (standing := list(invoices.standing().values_list("pk", flat=True))):
+        return
+    lines = InvoiceLine.objects.filter(document__among=standing, charge="")
     of_order = OrderLine.objects.all()
     over = (
         lines.values("document__order", "product")
         .annotate(
             invoiced=Sum("quantity")
             - sum_of(
-                never_shipped().filter(document__invoice__in=standing.values("pk")),
+                never_shipped().filter(document__invoice__among=standing),
                 "quantity",
                 document__invoice__order="document__order",
                 product="product",
