@@ -7,8 +7,9 @@ call_finished = Signal()
 # longer true. Sent inside the transaction that changes it.
 call_restated = Signal()
 
-# sender: the model; ids: the records that an import created or changed, a batch at a time.
-# It stands in for `record_changed`, and is sent inside the import's transaction.
+# sender: the model; ids: the records that an import created or changed, a batch at a time;
+# created, changed: the records themselves. It stands in for `record_changed`, and is sent inside
+# the import's transaction.
 records_imported = Signal()
 
 # sender: Restore; restore. Sent for each company, before any work goes on.

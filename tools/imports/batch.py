@@ -91,4 +91,4 @@ class Batch:
             values=[] if history else list(self.changed.values()),
         )
         ids = [record.pk for record in (*self.created, *self.changed)]
-        records_imported.send(self.model, ids=ids)
+        records_imported.send(self.model, ids=ids, created=self.created, changed=[*self.changed])

@@ -1,6 +1,6 @@
 """Imports the lines of one kind of document, and keeps each document's total right."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
@@ -16,7 +16,6 @@ from tools.imports import (
     Fraction,
     Number,
     RecordImporter,
-    Report,
     Row,
     Text,
 )
@@ -77,10 +76,6 @@ class LineImporter(RecordImporter):
     # The column that links a row to its document.
     document_column: ClassVar[str]
 
-    def __init__(self, by: Employee | None, report: Report) -> None:
-        super().__init__(by, report)
-        self.rows_so_far: Counter[int] = Counter()
-
     def key_of(self, row: Row) -> tuple[Hashable, ...]:
         return *self._subject(row), row["repeat"]
 
@@ -93,9 +88,7 @@ class LineImporter(RecordImporter):
 
     def prepare(self, rows: list[Row]) -> None:
         for row in rows:
-            subject = hash(self._subject(row))
-            row["repeat"] = self.rows_so_far[subject]
-            self.rows_so_far[subject] += 1
+            row["repeat"] = self.tally.meet(self._subject(row), row.number).times
         ids = {row[self.document_column].pk for row in rows}
         self.documents = (
             self.document_model.objects.locked().filter(pk__among=ids).order_by("pk").in_bulk()

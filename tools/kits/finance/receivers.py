@@ -79,8 +79,9 @@ def cost_earlier_sales(instance: Product, created: bool, **_kwargs: Any) -> None
 
 
 @receiver(records_imported, sender=Product)
-def cost_earlier_sales_of_imported(ids: list[Any], **_kwargs: Any) -> None:
-    sales.fill_unknown(ids)
+def cost_earlier_sales_of_imported(changed: list[Product], **_kwargs: Any) -> None:
+    if changed:
+        sales.fill_unknown([product.pk for product in changed])
 
 
 @receiver(order_advanced)

@@ -25,9 +25,10 @@ def add_up(ids: Collection[Any]) -> None:
     Product.objects.filter(pk__in=ids).update(stock=total)
 
 
-def follow(ids: Collection[Any]) -> list[StockMovement]:
+def follow(ids: Collection[Any], created: Collection[Product] = ()) -> list[StockMovement]:
     """Bring the stores into line with these products' stock and purchase price.
 
+    `created` holds further products, which were only just added and so need not be read.
     Returns the lines, unsaved, for the corrections to stock that already has a past.
     """
     has_moved = Exists(StockMovement.objects.filter(product=OuterRef("pk")))
@@ -39,10 +40,11 @@ def follow(ids: Collection[Any]) -> list[StockMovement]:
     share_places(products := list(products.order_by()))
     stock, today = StockLevel.by_product(products), timezone.localdate()
     stored = {level.pk for levels in stock.values() for level in levels}
-    for product in products:
+    moved = {product.pk for product in products if product.has_moved}
+    for product in (*products, *created):
         levels = stock[product.pk]
         is_new = all(timezone.localdate(level.created_at) == today for level in levels)
-        if is_new and not (product.has_moved or has_closed_months):
+        if is_new and not (product.pk in moved or has_closed_months):
             changed += _opened(product, levels)
             continue
         changed += _priced(product, levels)

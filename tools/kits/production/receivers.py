@@ -24,9 +24,11 @@ def follow_product(instance: Product, **_kwargs: Any) -> None:
 
 
 @receiver(records_imported, sender=Product)
-def follow_imported_products(ids: list[Any], **_kwargs: Any) -> None:
+def follow_imported_products(
+    created: list[Product], changed: list[Product], **_kwargs: Any
+) -> None:
     try:
-        movements = opening.follow(ids)
+        movements = opening.follow([product.pk for product in changed], created)
     except ValidationError as error:
         raise BadFile(*error.messages) from error
     lines = Batch(StockMovement, None)
