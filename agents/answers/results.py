@@ -10,6 +10,7 @@ from typing import Any
 from agents.answers import units
 from agents.answers.facts import DIGIT, NO_CONTEXT, NOWHERE, Context, Facts, Place
 from tools.models import ToolCall
+from tools.policy.json_values import scalars
 
 # These hold no business value, whatever digits they have.
 UNTELLING_KEY = re.compile(r"(?:^|_)(?:id|ids|pk|digest|score|confidence|url|sha256)$")
@@ -20,11 +21,9 @@ IN_BRACKETS = re.compile(r"\(([^()]+)\)$")
 
 
 def leaves(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from leaves(item)
-    elif isinstance(value, str | int | float) and not isinstance(value, bool):
-        yield str(value)
+    for _key, item in scalars(value):
+        if isinstance(item, str | int | float) and not isinstance(item, bool):
+            yield str(item)
 
 
 @dataclass

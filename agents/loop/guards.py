@@ -9,7 +9,7 @@ from agents import answers
 from agents.loop.agent import Agent, Call
 from agents.models import Run, Step
 from agents.runs import conversation
-from agents.runs.outside import addresses_in, is_from_outside, texts
+from agents.runs.outside import addresses_in, is_from_outside
 from approvals.models import Decision, Risk
 from tools import registry
 from tools.definition import AnyTool, Commits
@@ -17,6 +17,7 @@ from tools.errors import ToolError
 from tools.fields import Marker
 from tools.models import ToolCall
 from tools.pipeline import risk
+from tools.policy.json_values import texts
 from tools.previews import RiskFactor
 
 ADDRESS_FIELD = re.compile(r"(?:email|emails|to|cc|contacts)$")

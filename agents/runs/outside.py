@@ -1,7 +1,6 @@
 """Text from outside is data. A run that has read some is marked, and cannot take orders from it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +13,7 @@ from tools.errors import Forbidden
 from tools.fields import Marker
 from tools.incoming.work import doubt_sources
 from tools.models import ToolCall
+from tools.policy.json_values import texts
 
 ADDRESS = re.compile(r"[A-Za-z0-9][\w.+'-]{0,63}@[\w-]+(?:\.[A-Za-z0-9-]+)+", re.ASCII)
 SPACING = r"[\s.-]"
@@ -39,18 +39,6 @@ def is_from_outside(tool: AnyTool, args: Any) -> bool:
 
 def addresses_in(value: Any) -> set[str]:
     return {address.casefold() for _key, text in texts(value) for address in ADDRESS.findall(text)}
-
-
-def texts(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
-    """Each string in a JSON value, with the key that it stands under."""
-    if isinstance(value, dict):
-        for name, item in value.items():
-            yield from texts(item, name)
-    elif isinstance(value, list):
-        for item in value:
-            yield from texts(item, key)
-    elif isinstance(value, str):
-        yield key, value
 
 
 def _needs_judging(tool: AnyTool) -> bool:

@@ -28,8 +28,13 @@ SPELLINGS = {
 }
 
 
+def key_of(word: str) -> str:
+    """Case and spacing aside. Punctuation stays: 1.5 mm is not 15 mm."""
+    return "".join(unicodedata.normalize("NFKC", word).casefold().split())
+
+
 def measure_of(unit: str) -> tuple[str, Decimal]:
-    key = "".join(unicodedata.normalize("NFKC", unit).casefold().split()).removesuffix(".")
+    key = key_of(unit).removesuffix(".")
     return SPELLINGS.get(key, (key, Decimal(1)))
 
 

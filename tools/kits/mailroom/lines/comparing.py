@@ -11,11 +11,11 @@ from tools.kits.base import payment_terms
 from tools.kits.base.lines.amounts import net_price_of
 from tools.kits.base.lines.items import Item
 from tools.kits.base.models import Product
+from tools.kits.base.models.units import key_of
 from tools.kits.base.terms import Terms, price_text, quantity_text
 from tools.kits.mailroom.lines import units
 from tools.kits.mailroom.lines.matching import Match
 from tools.kits.mailroom.models import ReceivedDocument
-from tools.kits.mailroom.models.alias import key_of
 from tools.pipeline.risk import DOUBTFUL
 from tools.previews import RiskFactor
 

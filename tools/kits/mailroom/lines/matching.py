@@ -20,12 +20,11 @@ from tools.fields import PricePerUnit, Quantity
 from tools.kits.base.lines.items import Item
 from tools.kits.base.models import ChargeKind, Product
 from tools.kits.base.models.product import is_quantity
-from tools.kits.base.models.units import are_alike
+from tools.kits.base.models.units import are_alike, key_of
 from tools.kits.base.terms import MAX_LINES
 from tools.kits.documents.reading.document import Line
 from tools.kits.mailroom.lines import units
 from tools.kits.mailroom.models import PartnerAlias, ReceivedDocument
-from tools.kits.mailroom.models.alias import key_of
 from tools.lookup.names.likeness import OTHER_FORM
 from tools.references import Ref
 

@@ -1,4 +1,3 @@
-import unicodedata
 from decimal import Decimal
 
 from django.core.exceptions import ValidationError
@@ -12,13 +11,9 @@ from orgchart.money import plain
 from tools.kits.base.models import Partner, Product
 from tools.kits.base.models.line import ABOVE_ZERO
 from tools.kits.base.models.product import quantity_field
+from tools.kits.base.models.units import key_of
 
 MAX_WORD_LENGTH = 200
-
-
-def key_of(word: str) -> str:
-    """Case and spacing aside. Punctuation stays: 1.5 mm is not 15 mm."""
-    return "".join(unicodedata.normalize("NFKC", word).casefold().split())
 
 
 class PartnerAlias(ScopedRecord):
