@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from orgchart.actors import Actor
 from orgchart.employees import assignments
 from orgchart.errors import Conflict
 from orgchart.models import Employee, Task
+from orgchart.models.prepared import Prepared
 from tools import pipeline, registry
 from tools.models import ToolCall
 
@@ -81,9 +83,13 @@ def call_of(task: Task) -> ToolCall | None:
 
 
 def after_call(call: ToolCall) -> None:
-    waiting = Task.objects.unfinished().filter(Exact(KT("payload__call"), str(call.pk)))
-    for task in waiting.locked():
+    for task in _waiting_for(str(call.pk)):
         _follow(task, call)
+
+
+@Prepared
+def _waiting_for(call_id: str) -> QuerySet[Task]:
+    return Task.objects.unfinished().locked().filter(Exact(KT("payload__call"), call_id))
 
 
 def withdraw_call(task_id: UUID) -> None:

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from approvals import filing, routing
@@ -10,13 +11,19 @@ from approvals.models import ApprovalRequest, Decision
 from audit import log
 from orgchart.errors import Conflict
 from orgchart.models import Employee
+from orgchart.models.prepared import Prepared
 
 MAX_REASON_LENGTH = 2000
 
 
 def lock(request_id: UUID) -> ApprovalRequest:
+    return _locked.get(request_id)
+
+
+@Prepared
+def _locked(pk: UUID) -> QuerySet[ApprovalRequest]:
     # Join only on keys that never change: PostgreSQL drops a row whose join broke while it waited.
-    return ApprovalRequest.objects.locked().select_related("tenant").get(pk=request_id)
+    return ApprovalRequest.objects.locked().select_related("tenant").filter(pk=pk)
 
 
 def check(request: ApprovalRequest, by: Employee, digest: str | None) -> list[Employee]:

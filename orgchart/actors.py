@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from orgchart import memo
 from orgchart.access.scope import Scope
 from orgchart.models import Confinement, Employee, Narrowing, Place, Tenant
 from orgchart.models.company import SCOPE_CODENAME
+from orgchart.models.prepared import Prepared
 
 # Rights are read again before every call, so they come with the employee in one query.
 TOOLS = RawSQL(
@@ -30,6 +31,16 @@ GRANTS = RawSQL(
        WHERE granted.user_id = orgchart_employee.user_id AND permission.codename = %s)""",
     [SCOPE_CODENAME],
 )
+
+
+@Prepared
+def _with_rights(ids: list[UUID]) -> QuerySet[Any]:
+    employees = Employee.objects.filter(pk__among=ids).order_by()
+    return employees.select_related("tenant", "agent_profile").annotate(
+        held_tools=TOOLS,
+        held_grants=GRANTS,
+        was_narrowed=Exists(Narrowing.objects.filter(employee=OuterRef("pk"))),
+    )
 
 
 @dataclass(frozen=True)
@@ -50,11 +61,6 @@ class Rights:
 
     @classmethod
     def _query(cls, ids: list[UUID]) -> dict[UUID, "Rights"]:
-        employees: Any = Employee.objects.select_related("tenant", "agent_profile").annotate(
-            held_tools=TOOLS,
-            held_grants=GRANTS,
-            was_narrowed=Exists(Narrowing.objects.filter(employee=OuterRef("pk"))),
-        )
         return {
             employee.pk: cls(
                 employee,
@@ -62,7 +68,7 @@ class Rights:
                 Scope.from_grants(employee, employee.held_grants),
                 employee.was_narrowed,
             )
-            for employee in employees.filter(pk__in=ids).order_by()
+            for employee in _with_rights(ids)
         }
 
     @classmethod
@@ -71,7 +77,7 @@ class Rights:
 
     def allows(self, patterns: frozenset[str]) -> bool:
         """Whether a role names a tool by one of the patterns that match it."""
-        return self.employee.is_owner or not self.tools.isdisjoint(patterns)
+        return not self.tools.isdisjoint(patterns) or self.employee.is_owner
 
     def covers(self, places: Iterable[Place]) -> bool:
         return all(self.scope.covers(place) for place in places)

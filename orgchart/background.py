@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 
 from orgchart import tenancy
 from orgchart.models import Tenant
+from orgchart.models.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -60,11 +61,16 @@ def _publish(task: str, args: list[str], countdown: float | None = None) -> None
     current_app.send_task(task, args, countdown=countdown, retry=False)
 
 
+@Prepared
+def _tenant(pk: UUID | str) -> QuerySet[Tenant]:
+    return Tenant.objects.filter(pk=pk).order_by()
+
+
 @contextmanager
 def working_for(tenant_id: UUID | str) -> Iterator[None]:
     """The body of a task."""
     with tenancy.everywhere():
-        tenant = Tenant.objects.get(pk=tenant_id)
+        tenant = _tenant.get(tenant_id)
     next_tasks: list[Callable[[], Any]] = []
     token = _next_tasks.set(next_tasks)
     try:

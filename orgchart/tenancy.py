@@ -45,6 +45,10 @@ def everywhere() -> Iterator[None]:
         _active.reset(token)
 
 
+def is_everywhere() -> bool:
+    return _active.get() == "everywhere"
+
+
 def current() -> "Tenant":
     tenant = _active.get()
     if tenant is None or tenant == "everywhere":
@@ -56,7 +60,7 @@ class IsActiveTenant(Lookup[bool]):
     prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        if _active.get() == "everywhere":
+        if is_everywhere():
             raise FullResultSet
         column, params = compiler.compile(self.lhs)
         return f"{column} = %s", [*params, current().pk]

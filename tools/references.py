@@ -35,6 +35,7 @@ class Resolver:
     confidence: float = 1.0
     # Which record was taken, wherever it was not named in full.
     taken: list[Evidence] = field(default_factory=list)
+    _in_scope: dict[records.RecordType, Any] = field(default_factory=dict)
 
     def resolve(self, model: type[models.Model], given: list[str], argument: str) -> models.Model:
         if len(given) > 1 and self.for_write:
@@ -59,15 +60,20 @@ class Resolver:
         }
         for key, record in sorted((related | self.found).items()):
             kind = records.type_of(type(record))
-            rows: Any = (
-                kind.visible(self.actor) if key in self.found else kind.model._default_manager
-            )
+            rows: Any = self._visible(kind) if key in self.found else kind.model._default_manager
             record.refresh_from_db(from_queryset=rows.locked())
+
+    def _visible(self, kind: records.RecordType) -> Any:
+        """A scope is slow to put into a query, and a batch would do so for every entry."""
+        if kind not in self._in_scope:
+            self._in_scope[kind] = kind.visible(self.actor).order_by()
+        return self._in_scope[kind]
 
     def _by_id(self, model: type[models.Model], pk: UUID, text: str, argument: str) -> models.Model:
         kind = records.type_of(model)
-        visible = kind.visible(self.actor)
-        record = self.found.get((model._meta.label, str(pk))) or visible.filter(pk=pk).first()
+        visible = self._visible(kind)
+        record = self.found.get((model._meta.label, str(pk)))
+        record = record or next(iter(visible.filter(pk=pk)), None)
         # Another system's id may serve as the code here.
         if not record and len(coded := kind.by_code(visible, text, 2)) == 1:
             record = visible.get(pk__in=coded)

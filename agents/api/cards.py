@@ -1,4 +1,7 @@
+from uuid import UUID
+
 import django_filters
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -8,9 +11,17 @@ from rest_framework.response import Response
 from agents import cards
 from approvals.decisions import MAX_REASON_LENGTH
 from approvals.models import ApprovalRequest
+from orgchart.models.prepared import Prepared
 from orgchart.rest.fields import RecordSerializer, Strict, Username
 from orgchart.rest.views import RecordViewSet
 from tools.rest.fields import RiskLevel
+
+CARDS = ApprovalRequest.objects.select_related("approver__user", "requester__user", "agent__user")
+
+
+@Prepared
+def _card(pk: UUID) -> QuerySet[ApprovalRequest]:
+    return CARDS.filter(pk=pk)
 
 
 @extend_schema_field(
@@ -82,11 +93,12 @@ class Rejecting(Strict):
 class Approvals(RecordViewSet):
     """Cards: actions that wait, or waited, for a person."""
 
-    queryset = ApprovalRequest.objects.select_related(
-        "approver__user", "requester__user", "agent__user"
-    )
+    queryset = CARDS
     serializer_class = ApprovalSerializer
     filterset_class = ApprovalFilter
+
+    def stored(self, pk: str) -> ApprovalRequest:
+        return _card.get(UUID(pk))
 
     @extend_schema(request=Approving)
     @action(detail=True, methods=["post"])

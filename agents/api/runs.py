@@ -17,6 +17,7 @@ from agents.models import Delegation, ModelCall, Run, Step
 from agents.runs import steering
 from agents.runs.outcomes import MAX_STEPS, Form, Option, StepSpec
 from agents.runs.pauses import Pauses
+from orgchart.models.prepared import Prepared
 from orgchart.rest.fields import RecordSerializer, Strict, Username
 from orgchart.rest.views import RecordViewSet
 from tools.answers import RecordRef
@@ -50,6 +51,21 @@ EXAMPLES = {
     "A request": {"text": "Quote Thai A on the same terms as last time"},
     "A plan": {"plan": [{"tool": "search_quotes", "args": {"partner": "Thai A"}}], "hold": True},
 }
+
+
+@Prepared
+def _run(pk: UUID) -> QuerySet[Any]:
+    return RUNS.filter(pk=pk)
+
+
+@Prepared
+def _steps_of(run_id: UUID) -> QuerySet[Step]:
+    return STEPS.filter(run=run_id)
+
+
+@Prepared
+def _delegations_of(run_id: UUID) -> QuerySet[Delegation]:
+    return DELEGATIONS.filter(run=run_id)
 
 
 class StepSerializer(RecordSerializer):
@@ -185,6 +201,11 @@ class Runs(RecordViewSet):
 
     def visible(self, records: Any) -> QuerySet[Run]:
         return records.known_to(self.actor)
+
+    def stored(self, pk: UUID | str) -> Run:
+        run = _run.get(UUID(str(pk)))
+        run.shown_steps, run.shown_delegations = _steps_of(run.pk), _delegations_of(run.pk)
+        return run
 
     @cached_property
     def withheld(self) -> set[UUID]:

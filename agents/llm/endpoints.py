@@ -12,6 +12,7 @@ from agents.llm.dialects import Dialect
 from agents.llm.prices import Prices
 from agents.llm.providers import PROVIDERS, Name
 from orgchart.models import AgentProfile, CompanyModel, Department
+from orgchart.models.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def of(profile: AgentProfile | None) -> list[Endpoint]:
     The model is its own, else the company's, else the installation's, else the CEO agent's.
     """
     profile = profile or AgentProfile()
-    company = CompanyModel.objects.first()
+    company = _company_model.first()
     first = _own(profile, of_company(company) if company else of_installation())
     if not first.model and (ceo := ceo_profiles().first()):
         return of(ceo)
@@ -55,6 +56,11 @@ def of(profile: AgentProfile | None) -> list[Endpoint]:
     usual = prices.default_for(second.provider, second.model)
     second = replace(second, prices=usual.as_set_on(profile))
     return [endpoint for endpoint in (first, second) if endpoint.model]
+
+
+@Prepared
+def _company_model() -> QuerySet[CompanyModel]:
+    return CompanyModel.objects.all()
 
 
 def of_company(company: CompanyModel) -> Endpoint:

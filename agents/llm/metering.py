@@ -28,13 +28,16 @@ class Meter:
         self.call, self.prices = call, prices
         self.spenders = [call.employee, *([call.run.requester] if call.run else [])]
         self.rate = self._rate()
+        self.has_reserved = False
 
     def reserve(self, input_tokens: int, caps: list[int]) -> Usage:
         """With the first reply cap that the budgets have room for, which the request must state."""
         for cap in caps:
             at_most = Usage(input_tokens, cap, cache_writes=input_tokens, is_estimated=True)
             try:
-                budgets.reserve(self.spenders, Budget.Kind.MODEL, self._use(at_most), self.call.pk)
+                self.has_reserved = budgets.reserve(
+                    self.spenders, Budget.Kind.MODEL, self._use(at_most), self.call.pk
+                )
             except budgets.BudgetExceeded as error:
                 refusal = error
             else:
@@ -47,7 +50,8 @@ class Meter:
         call.cached_tokens, call.is_estimated = usage.cached, usage.is_estimated
         call.cost = round(self.prices.cost(usage), 6)
         call.save()
-        budgets.spend(call.pk, self._use(usage))
+        if self.has_reserved:
+            budgets.spend(call.pk, self._use(usage))
 
     def _rate(self) -> Decimal:
         """From USD, in which models are priced, to the currency of the budgets."""

@@ -1,7 +1,9 @@
 """Carries out the calls of an agent's latest turn, in the transaction that holds its run."""
 
 from collections import Counter
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -9,7 +11,8 @@ from agents.loop import actions, calls, reports, results, turns
 from agents.loop.agent import Agent, Call
 from agents.loop.calls import Batch
 from agents.loop.results import Result
-from agents.models import Delegation, Turn
+from agents.models import Delegation, Step, Turn
+from orgchart.models.prepared import Prepared
 from tools import registry
 from tools.errors import NotFound, ToolError
 from tools.policy import bounds
@@ -20,7 +23,8 @@ MAX_REPEATS = 3
 
 def act(agent: Agent, batch: Batch) -> None:
     """Get as many results as can be had now. With all of them, it is the model's turn again."""
-    delegation, turn = agent.delegation, agent.delegation.turns.latest("number")
+    delegation = agent.delegation
+    turn = (so_far := turns.of(delegation))[-1]
     if turn.calls:
         _make_calls(agent, turn, batch)
     elif isinstance(report := reports.of_plain_text(agent, turn), str):
@@ -29,7 +33,7 @@ def act(agent: Agent, batch: Batch) -> None:
         reports.deliver(agent, report)
     if delegation.status == Delegation.Status.WORKING and all(turn.results):
         delegation.status = Delegation.Status.THINKING
-        if _is_going_round(agent, turn):
+        if _is_going_round(agent, so_far):
             cause = _("%s kept making the same call, so it was stopped.") % agent.actor.employee
             turns.get_stuck(delegation, cause)
     delegation.save()
@@ -59,17 +63,27 @@ def _make_calls(agent: Agent, turn: Turn, batch: Batch) -> None:
 
 
 def _result_of(agent: Agent, call: Call, batch: Batch) -> Result | None:
-    own = call.turn.steps.filter(call_index=call.index)
-    if own.exists():
-        own = own.select_related("call__approval")
-    elif not call.turn.delegations.filter(call_index=call.index).exists():
+    steps = _steps_of(call.turn.pk, call.index)
+    if not (steps or _delegations_of(call.turn.pk, call.index)):
         try:
             if result := _start(agent, call):
                 return result
         except ToolError as error:
             return results.error(str(error))
-    steps = list(own)
+        steps = _steps_of(call.turn.pk, call.index)
+    for step in steps:
+        step.turn = call.turn
     return calls.carry_on(agent, steps, batch) if steps else None
+
+
+@Prepared
+def _steps_of(turn_id: UUID, index: int) -> QuerySet[Step]:
+    return Step.objects.filter(turn=turn_id, call_index=index).select_related("call__approval")
+
+
+@Prepared
+def _delegations_of(turn_id: UUID, index: int) -> QuerySet[Delegation, UUID]:
+    return Delegation.objects.filter(turn=turn_id, call_index=index).values_list("pk", flat=True)
 
 
 def _start(agent: Agent, call: Call) -> Result | None:
@@ -91,7 +105,7 @@ def _only_reads(agent: Agent, call: Call) -> bool:
     return call.name == "read_more" or any(tool.name == name for tool in agent.reads)
 
 
-def _is_going_round(agent: Agent, latest: Turn) -> bool:
+def _is_going_round(agent: Agent, so_far: list[Turn]) -> bool:
     """Whether a call has had the same result in several turns, with no word from a person."""
 
     def made(turn: Turn) -> set[tuple[str, str, str]]:
@@ -100,6 +114,6 @@ def _is_going_round(agent: Agent, latest: Turn) -> bool:
             for call, result in zip(turn.calls, turn.results, strict=True)
         }
 
-    recent = agent.delegation.turns.filter(created_at__gte=agent.run.last_heard_at)
+    recent = (turn for turn in so_far if turn.created_at >= agent.run.last_heard_at)
     counts = Counter(call for turn in recent for call in made(turn))
-    return any(counts[call] >= MAX_REPEATS for call in made(latest))
+    return any(counts[call] >= MAX_REPEATS for call in made(so_far[-1]))

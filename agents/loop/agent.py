@@ -105,7 +105,7 @@ class Agent:
     @property
     def has_read(self) -> bool:
         """Whether anything but people's own words can have swayed it."""
-        return self.run.steps.exists()
+        return self.run.last_position() > 0
 
     @property
     def is_swayed(self) -> bool:

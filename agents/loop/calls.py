@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import Max
-
 from agents.loop import grounds, guards, plan, results, schemas
 from agents.loop.agent import Agent, Call
 from agents.loop.results import Result
@@ -27,10 +25,6 @@ class Batch:
     retry_in: float | None = None
 
 
-def next_position(agent: Agent) -> int:
-    return agent.run.steps.aggregate(last=Max("position", default=0))["last"] + 1
-
-
 def add_step(agent: Agent, call: Call, tool: AnyTool, args: dict[str, Any]) -> Step:
     """A write outside the plan gets its step too, so that the pipeline's refusal is on record."""
     args = without_nulls(args)
@@ -42,7 +36,7 @@ def add_step(agent: Agent, call: Call, tool: AnyTool, args: dict[str, Any]) -> S
         delegation=agent.delegation,
         turn=call.turn,
         call_index=call.index,
-        position=next_position(agent),
+        position=agent.run.last_position() + 1,
         employee=agent.actor.employee,
         tool=tool.name,
         tag=tool.tag(),

@@ -1,8 +1,8 @@
 """A led run's plan: its delegations, each with the write tools that it may use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from agents.loop.agent import Agent
 from agents.models import Plan, Run
@@ -12,7 +12,7 @@ from tools.answers import Evidence
 
 
 def current(agent: Agent) -> Plan:
-    return agent.run.plans.last() or revise(agent)
+    return agent.run.latest_plan() or revise(agent)
 
 
 def revise(agent: Agent, evidence: Sequence[Evidence] = (), playbook: str = "") -> Plan:
@@ -47,8 +47,8 @@ def revise(agent: Agent, evidence: Sequence[Evidence] = (), playbook: str = "") 
     return plan
 
 
-def staff(run: Run) -> QuerySet[Employee]:
-    """Who has been given work in it."""
+def staff(run: Run) -> Iterator[Employee]:
+    """Who has been given work in it. Nothing is read until the first is asked for."""
     given = Q(pk__in=run.delegations.exclude(parent=None).values("employee"))
     stepped = Q(pk__in=run.steps.values("employee"))
-    return Employee.objects.filter(given | stepped).select_related("agent_profile")
+    yield from Employee.objects.filter(given | stepped).select_related("agent_profile")

@@ -1,5 +1,8 @@
 """Moves a led run on. Its status follows from its delegations and their steps."""
 
+from uuid import UUID
+
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents.loop import acting, plan, reports, results, turns
@@ -11,6 +14,7 @@ from agents.runs.outcomes import Ask
 from agents.staffing import roster
 from orgchart import background, changes
 from orgchart.models import Employee, Task
+from orgchart.models.prepared import Prepared
 from tools.models import ToolCall
 
 TAKE_TURN = "agents.tasks.take_turn"
@@ -46,7 +50,7 @@ def advance(run: Run) -> None:
     if plans.must_wait_for_start(run, plan.staff(run)):
         plans.hold(run)
         return
-    unfinished = list(Delegation.objects.open_in(run).select_related("employee"))
+    unfinished = _unfinished(run.pk)
     for delegation in unfinished:
         if delegation.status == Delegation.Status.THINKING and not delegation.wake_at:
             _hand_over(run, delegation)
@@ -58,7 +62,7 @@ def advance(run: Run) -> None:
 def act(run: Run) -> Batch:
     batch = Batch()
     # The newest first, so that a report reaches the agent above in the same pass.
-    for index, delegation in enumerate(Delegation.objects.open_in(run).order_by("-created_at")):
+    for index, delegation in enumerate(reversed(_unfinished(run.pk))):
         if run.is_finished or not run.lead_id or batch.has_written:
             break
         if index:  # Those before it may have moved it on.
@@ -119,8 +123,7 @@ def _hand_over(run: Run, delegation: Delegation) -> None:
 def _wait(run: Run, unfinished: list[Delegation], *, is_busy: bool) -> None:
     """What needs a person comes first, then what is under way, then what is awaited."""
     first = {one.status: one for one in reversed(unfinished)}
-    steps = run.steps.filter(status__in=[Step.Status.WAITING_APPROVAL, Step.Status.SENDING])
-    calls = {step.call.status: step.call for step in steps.prefetch_related("call") if step.call}
+    calls = {step.call.status: step.call for step in _waiting_steps(run.pk) if step.call}
     if unknown := calls.get(ToolCall.Status.UNKNOWN):
         states.wait_for(run, unknown)
     elif stuck := first.get(Delegation.Status.STUCK):
@@ -130,8 +133,19 @@ def _wait(run: Run, unfinished: list[Delegation], *, is_busy: bool) -> None:
     else:
         status = Run.Status.WAITING_TASK
         if is_busy or Delegation.Status.THINKING in first or ToolCall.Status.DELIVERING in calls:
-            status = Run.Status.RUNNING if run.plans.exists() else Run.Status.PLANNING
+            status = Run.Status.RUNNING if run.latest_plan() else Run.Status.PLANNING
         elif card := calls.get(ToolCall.Status.PENDING):
             drafts.withdraw_unwanted(run, replaced_by=card)
             status = Run.Status.WAITING_APPROVAL
         states.wait(run, status, question="", asking={}, answer="")
+
+
+@Prepared
+def _unfinished(run_id: UUID) -> QuerySet[Delegation]:
+    return Delegation.objects.unfinished().filter(run=run_id).select_related("employee")
+
+
+@Prepared
+def _waiting_steps(run_id: UUID) -> QuerySet[Step]:
+    statuses = [Step.Status.WAITING_APPROVAL, Step.Status.SENDING]
+    return Step.objects.filter(run=run_id, status__in=statuses).select_related("call")

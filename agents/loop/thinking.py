@@ -1,13 +1,13 @@
 """Asks an agent's model for its next turn. No lock is held while the model is awaited."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from uuid import UUID
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.db.models import Count, F, Sum
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -29,6 +29,7 @@ from approvals.notifications import notify
 from audit import tracing
 from orgchart import background, memo
 from orgchart.models import Employee
+from orgchart.models.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class Overrun(Exception):
 def take_turn(delegation_id: UUID) -> None:
     if not (lease := TurnLease.claim(delegation_id)):
         return
-    delegation = Delegation.objects.select_related("run").get(pk=delegation_id)
+    delegation = _with_its_run.get(delegation_id)
     agent = Agent(delegation.run, delegation)
     try:
         with tracing.about(agent.run.pk), translation.override(agent.run.language):
@@ -56,6 +57,11 @@ def take_turn(delegation_id: UUID) -> None:
                 _keep(run, delegation, outcome)
     except LeaseLost:
         logger.info("Delegation %s is no longer this worker's.", delegation_id)
+
+
+@Prepared
+def _with_its_run(delegation_id: UUID) -> QuerySet[Delegation]:
+    return Delegation.objects.select_related("run__requester").filter(pk=delegation_id)
 
 
 def ask(agent: Agent) -> Completion:
@@ -115,19 +121,20 @@ def _try_again(delegation: Delegation, seconds: float) -> None:
 
 def check_allowance(run: Run) -> None:
     """Each word from a person starts a new allowance."""
-    used = run.model_calls.filter(created_at__gte=run.last_heard_at).aggregate(
-        turns=Count("pk"),
-        tokens=Sum(F("input_tokens") + F("output_tokens"), default=0),
-        cost=Sum("cost", default=Decimal(0)),
-    )
-    if used["turns"] >= settings.STAFFROOM_RUN_MAX_TURNS:
-        raise Overrun(_("The agents have taken %s turns without finishing.") % used["turns"])
-    if used["tokens"] >= settings.STAFFROOM_RUN_MAX_TOKENS:
-        raise Overrun(
-            _("The agents have used %s tokens without finishing.") % f"{used['tokens']:,}"
-        )
-    if used["cost"] >= Decimal(settings.STAFFROOM_RUN_MAX_COST):
-        raise Overrun(_("The agents have cost USD %s without finishing.") % f"{used['cost']:.2f}")
+    used = _used_since(run.pk, run.last_heard_at)
+    tokens, cost = sum(tokens for tokens, _cost in used), sum(cost for _tokens, cost in used)
+    if len(used) >= settings.STAFFROOM_RUN_MAX_TURNS:
+        raise Overrun(_("The agents have taken %s turns without finishing.") % len(used))
+    if tokens >= settings.STAFFROOM_RUN_MAX_TOKENS:
+        raise Overrun(_("The agents have used %s tokens without finishing.") % f"{tokens:,}")
+    if cost >= Decimal(settings.STAFFROOM_RUN_MAX_COST):
+        raise Overrun(_("The agents have cost USD %s without finishing.") % f"{cost:.2f}")
+
+
+@Prepared
+def _used_since(run_id: UUID, moment: datetime) -> QuerySet[ModelCall, tuple[int, Decimal]]:
+    calls = ModelCall.objects.filter(run=run_id, created_at__gte=moment).order_by()
+    return calls.values_list(F("input_tokens") + F("output_tokens"), "cost")
 
 
 def _exact_match(agent: Agent) -> Planned | None:

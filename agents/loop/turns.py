@@ -1,10 +1,14 @@
 """A delegation's stored turns."""
 
 from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from agents.llm.completions import Completion
 from agents.loop import results
 from agents.models import Delegation, Turn
+from orgchart.models.prepared import Prepared
 
 
 def tell(delegation: Delegation, text: str) -> None:
@@ -21,10 +25,18 @@ def keep_reply(delegation: Delegation, reply: Completion) -> None:
     )
 
 
+def of(delegation: Delegation) -> list[Turn]:
+    """The oldest first."""
+    turns = _turns(delegation.pk)
+    for turn in turns:
+        turn.delegation = delegation
+    return turns
+
+
 def messages(delegation: Delegation) -> list[dict[str, Any]]:
     """Each as it was received, with the results of its calls after it."""
     said = []
-    for turn in delegation.turns.all():
+    for turn in of(delegation):
         said.append(turn.message)
         said += [
             {"role": "tool", "tool_call_id": call["id"], "content": results.for_model(result)}
@@ -45,4 +57,16 @@ def get_stuck(delegation: Delegation, cause: str) -> None:
 
 
 def _add(delegation: Delegation, **fields: Any) -> None:
-    Turn.objects.create(delegation=delegation, number=delegation.turns.count() + 1, **fields)
+    number = (_last_number.first(delegation.pk) or 0) + 1
+    Turn.objects.create(delegation=delegation, number=number, **fields)
+
+
+@Prepared
+def _turns(delegation_id: UUID) -> QuerySet[Turn]:
+    return Turn.objects.filter(delegation=delegation_id)
+
+
+@Prepared
+def _last_number(delegation_id: UUID) -> QuerySet[Turn, int]:
+    turns = Turn.objects.filter(delegation=delegation_id).order_by("-number")
+    return turns.values_list("number", flat=True)[:1]

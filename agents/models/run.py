@@ -13,6 +13,7 @@ from agents.models.notes import Asking, Note, NoteDetails, NoteKind
 from orgchart.actors import Actor
 from orgchart.models import Confinable, Employee, Task, TenantQuerySet, TenantRecord
 from orgchart.models.base import manager_of
+from orgchart.models.prepared import Prepared
 from tools.models import ToolCall
 
 
@@ -44,6 +45,8 @@ class RunQuerySet(TenantQuerySet["Run"]):
         return runs.filter(models.Q(requester=actor.requester) | handed)
 
     def withheld_from(self, actor: Actor) -> Self:
+        if not actor.requester_rights.was_narrowed:
+            return self.none()
         return self.known_to(actor).filter(_withheld_from(actor))
 
     def unfinished(self) -> Self:
@@ -190,14 +193,23 @@ class Run(Confinable, TenantRecord):
         actor = Actor.read(employee_id, self.requester_id, confinement=self.confinement)
         return replace(actor, is_read_only=self.is_read_only)
 
+    def latest_plan(self) -> "Plan | None":
+        return _latest_plan.first(self.pk)
+
+    def last_position(self) -> int:
+        """That of its last step, whoever took it, or 0."""
+        return _last_position.first(self.pk) or 0
+
     def planned_steps(self) -> list["Step"]:
         """Those of its fixed plan, without the calls that agents made of their own accord."""
         return [step for step in self.current_steps() if step.delegation_id is None]
 
     def current_steps(self) -> list["Step"]:
         """What was done under any version of the plan, and what the latest still holds."""
-        steps = self.steps.exclude(status=Step.Status.SUPERSEDED)
-        return list(steps.select_related("call", "plan").order_by("position"))
+        steps = _current_steps(self.pk)
+        for step in steps:
+            step.run = self
+        return steps
 
     def done(self) -> list[ToolCall]:
         """The writes that ran, oldest first."""
@@ -315,6 +327,23 @@ class Step(TenantRecord):
     @property
     def is_over(self) -> bool:
         return self.status in self.OVER
+
+
+@Prepared
+def _current_steps(run_id: uuid.UUID) -> models.QuerySet[Step]:
+    steps = Step.objects.filter(run=run_id).exclude(status=Step.Status.SUPERSEDED)
+    return steps.select_related("call", "plan").order_by("position")
+
+
+@Prepared
+def _last_position(run_id: uuid.UUID) -> models.QuerySet[Step, int]:
+    steps = Step.objects.filter(run=run_id).order_by("-position")
+    return steps.values_list("position", flat=True)[:1]
+
+
+@Prepared
+def _latest_plan(run_id: uuid.UUID) -> models.QuerySet[Plan]:
+    return Plan.objects.filter(run=run_id).order_by("-version")[:1]
 
 
 STEP_STATUS_OF_CALL: dict[str, str] = {

@@ -9,6 +9,7 @@ from pathlib import Path
 import yaml
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.models import CompanyPlaybook
@@ -16,6 +17,7 @@ from agents.playbooks.jobs import Job
 from agents.playbooks.schema import Playbook
 from orgchart import memo
 from orgchart.actors import Actor
+from orgchart.models.prepared import Prepared
 from tools import registry
 from tools.errors import NotFound
 from tools.policy import yaml_files
@@ -32,14 +34,18 @@ class Edition:
 
     @classmethod
     def current(cls) -> "Edition":
-        own = CompanyPlaybook.objects.filter(is_active=True)
-        if not (texts := tuple(own.values_list("name", "definition"))):
+        if not (texts := tuple(_own_definitions())):
             return cls()
         return cls(texts, frozenset((tool.name, tool.tag()) for tool in registry.all_tools()))
 
     @property
     def playbooks(self) -> dict[str, Playbook]:
         return _with_own(self) if self.texts else installed()
+
+
+@Prepared
+def _own_definitions() -> QuerySet[CompanyPlaybook, tuple[str, str]]:
+    return CompanyPlaybook.objects.filter(is_active=True).values_list("name", "definition")
 
 
 @cache

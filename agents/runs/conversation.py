@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.loop.results import as_json
@@ -15,6 +16,7 @@ from agents.playbooks.jobs import Job
 from agents.runs import states
 from memory import session
 from memory.session import Entry
+from orgchart.models.prepared import Prepared
 from tools.models import ToolCall
 from tools.results import undo
 
@@ -44,8 +46,13 @@ def remembered(run: Run) -> list[Entry]:
 def waiting(run: Run) -> Run | None:
     """The latest earlier request that has not ended, which this one may be correcting."""
     # As a rule there is none, which this finds out without reading anybody's rights.
-    others = Run.objects.unfinished().filter(conversation=run.conversation).exclude(pk=run.pk)
-    return earlier_runs(run).unfinished().first() if others.exists() else None
+    has_others = any(pk != run.pk for pk in _unfinished_in(run.conversation))
+    return earlier_runs(run).unfinished().first() if has_others else None
+
+
+@Prepared
+def _unfinished_in(conversation: UUID) -> QuerySet[Run, UUID]:
+    return Run.objects.unfinished().filter(conversation=conversation).values_list("pk", flat=True)
 
 
 def take_over_from(run: Run) -> bool:

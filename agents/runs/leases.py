@@ -1,21 +1,22 @@
 """One worker at a time acts on a run, and one whose lease has run out can commit nothing."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, Self
+from functools import cache
+from typing import ClassVar, Self
 
 from django.conf import settings
-from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
 from agents.models.delegation import Delegation
 from agents.models.run import Run
 from audit import log
 from orgchart import background, memo, tenancy
+from orgchart.models.prepared import Change, Prepared, PreparedUpdate
 
 
 class LeaseLost(Exception):
@@ -30,6 +31,35 @@ def is_free(now: datetime) -> Q:
     return Q(lease=None) | Q(lease_until__lt=now)
 
 
+def _is_held(pk: uuid.UUID, token: uuid.UUID, now: datetime) -> Q:
+    return Q(pk=pk, lease=token, lease_until__gte=now)
+
+
+@cache
+def _claiming(model: type[Run | Delegation]) -> Callable[..., int]:
+    @PreparedUpdate
+    def claim(pk: uuid.UUID, token: uuid.UUID, now: datetime, until: datetime) -> Change:
+        due = model.objects.filter(is_free(now), pk=pk, wake_at__isnull=False)
+        return due, {"lease": token, "lease_until": until}
+
+    return claim
+
+
+@Prepared
+def _held_run(pk: uuid.UUID, token: uuid.UUID, now: datetime) -> QuerySet[Run]:
+    return Run.objects.locked().filter(_is_held(pk, token, now)).select_related("requester__user")
+
+
+@Prepared
+def _held_delegation(pk: uuid.UUID, token: uuid.UUID, now: datetime) -> QuerySet[Delegation]:
+    return Delegation.objects.locked().filter(_is_held(pk, token, now))
+
+
+@Prepared
+def _locked_run(pk: uuid.UUID) -> QuerySet[Run]:
+    return Run.objects.locked().filter(pk=pk)
+
+
 @dataclass(frozen=True)
 class BaseLease:
     model: ClassVar[type[Run | Delegation]]
@@ -40,21 +70,14 @@ class BaseLease:
     @classmethod
     def claim(cls, pk: uuid.UUID) -> Self | None:
         lease = cls(pk, uuid.uuid4())
-        due = cls.model.objects.filter(is_free(timezone.now()), pk=pk, wake_at__isnull=False)
-        return lease if due.update(lease=lease.token, lease_until=_expiry()) else None
+        return lease if _claiming(cls.model)(pk, lease.token, timezone.now(), _expiry()) else None
 
     def kept_alive(self) -> AbstractContextManager[None]:
-        return background.renewing(lambda: self._held().update(lease_until=_expiry()))
+        def renew() -> None:
+            held = self.model.objects.filter(_is_held(self.pk, self.token, timezone.now()))
+            held.update(lease_until=_expiry())
 
-    def _held(self) -> Any:
-        rows = self.model.objects
-        return rows.filter(pk=self.pk, lease=self.token, lease_until__gte=timezone.now())
-
-    def _lock(self, *related: str) -> Any:
-        try:
-            return self._held().locked().select_related(*related or [None]).get()
-        except ObjectDoesNotExist:
-            raise LeaseLost from None
+        return background.renewing(renew)
 
 
 class Lease(BaseLease):
@@ -64,7 +87,8 @@ class Lease(BaseLease):
     def transaction(self) -> Iterator[Run]:
         """The locked run. At the end the lease is renewed if it is running out."""
         with log.atomic(), memo.keeping():
-            run: Run = self._lock("requester__user")
+            if not (run := _held_run.first(self.pk, self.token, timezone.now())):
+                raise LeaseLost
             run.tenant = run.requester.tenant = tenancy.current()
             with translation.override(run.language):
                 yield run
@@ -81,8 +105,9 @@ class TurnLease(BaseLease):
     def transaction(self, run_id: uuid.UUID) -> Iterator[tuple[Run, Delegation]]:
         """The locked run and the delegation. At the end the lease is over."""
         with log.atomic():
-            run = Run.objects.locked().get(pk=run_id)
-            delegation: Delegation = self._lock()
+            run = _locked_run.get(run_id)
+            if not (delegation := _held_delegation.first(self.pk, self.token, timezone.now())):
+                raise LeaseLost
             delegation.wake_at = delegation.lease = delegation.lease_until = None
             yield run, delegation
             delegation.save()

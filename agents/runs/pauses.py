@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import translation
 
 from agents.models import Delegation, Run, Step
@@ -12,7 +13,13 @@ from agents.staffing import roster
 from approvals.models import Notification
 from approvals.notifications import notify
 from orgchart.models import Employee
+from orgchart.models.prepared import Prepared
 from tools.delivery.outbox import pause_note
+
+
+@Prepared
+def _paused() -> QuerySet[Employee]:
+    return Employee.objects.paused()
 
 
 class Pauses:
@@ -20,7 +27,7 @@ class Pauses:
 
     @cached_property
     def paused(self) -> dict[UUID | None, Employee]:
-        return {employee.pk: employee for employee in Employee.objects.paused()}
+        return {employee.pk: employee for employee in _paused()}
 
     def holder(
         self, run: Run, steps: Iterable[Step], delegations: Iterable[Delegation]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from django.db.models import Max, Q
+from django.db.models import Max
 from django.utils.translation import gettext as _
 from pydantic_core import ErrorDetails
 
@@ -56,15 +56,14 @@ def validate(run: Run, specs: list[StepSpec], first: int = 1) -> list[Step]:
 
 def adopt(run: Run, planned: Planned, *, by: Employee | None) -> list[Step]:
     """Save a new version of the run's plan. What earlier versions finished stays done."""
-    last = run.plans.aggregate(
-        version=Max("version", default=0),
-        position=Max("steps__position", filter=Q(steps__status__in=Step.OVER), default=0),
-    )
-    version, first = last["version"] + 1, last["position"] + 1
+    version, first = 1, 1
+    if last := run.latest_plan():
+        over = run.steps.filter(status__in=Step.OVER).aggregate(last=Max("position", default=0))
+        version, first = last.version + 1, over["last"] + 1
     if version > MAX_VERSIONS:
         raise InvalidPlan(_("The plan has been rewritten %s times.") % MAX_VERSIONS)
     steps = validate(run, planned.steps, first)
-    if version > 1:
+    if last:
         run.steps.filter(position__gte=first).update(status=Step.Status.SUPERSEDED)
     plan = Plan.objects.create(
         run=run,
@@ -145,11 +144,10 @@ def _checked_tool(spec: StepSpec, position: int, roster: Roster) -> AnyTool:
         raise ToolError(_("It refers to a step that does not come before it."))
     if spec.for_each == "" and any(e.startswith("item") for e in references.expressions(spec.args)):
         raise ToolError(_("It refers to an item, but has no for_each."))
-    can_be_filled = bool(spec.goal) or roster.has_model
 
     def known_only_later(problem: ErrorDetails) -> bool:
         if problem["type"] == "missing":
-            return can_be_filled
+            return bool(spec.goal) or roster.has_model
         return problem["type"] != "extra_forbidden" and any(
             references.expressions(problem["input"])
         )

@@ -1,7 +1,7 @@
 """The moves of a locked run. Each saves it and gives up the lease, so that no worker is held."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -24,6 +24,7 @@ from orgchart.actors import Rights
 from orgchart.employees import assignments
 from orgchart.employees.languages import if_read_in
 from orgchart.models import Employee, Task
+from orgchart.models.prepared import Change, PreparedUpdate
 from tools import pipeline
 from tools.incoming.work import Work, work_ended
 from tools.models import ToolCall
@@ -162,16 +163,22 @@ def wake(run_id: UUID) -> None:
 
 
 def _wake(run_id: UUID) -> None:
+    if _wake_waiting(run_id, timezone.now()) or _wake_led(run_id, timezone.now()):
+        background.send_or_run_next(WORK, run_id)
+
+
+@PreparedUpdate
+def _wake_waiting(run_id: UUID, now: datetime) -> Change:
     statuses = [Run.Status.RUNNING, Run.Status.WAITING_APPROVAL, Run.Status.WAITING_TASK]
     on_outcome = Q(status=Run.Status.ESCALATED, asking__has_key="outcome")
     waiting = Run.objects.filter(Q(status__in=statuses) | on_outcome, pk=run_id)
-    woken = waiting.update(
-        status=Run.Status.RUNNING, wake_at=timezone.now(), question="", asking={}
-    )
-    # A led run may have a question open while another of its agents can go on.
-    led = Run.objects.unfinished().filter(pk=run_id, lead__isnull=False)
-    if woken or led.update(wake_at=timezone.now()):
-        background.send_or_run_next(WORK, run_id)
+    return waiting, {"status": Run.Status.RUNNING, "wake_at": now, "question": "", "asking": {}}
+
+
+@PreparedUpdate
+def _wake_led(run_id: UUID, now: datetime) -> Change:
+    """A led run may have a question open while another of its agents can go on."""
+    return Run.objects.unfinished().filter(pk=run_id, lead__isnull=False), {"wake_at": now}
 
 
 def _end_task_behind(run: Run, steps: list[Step]) -> None:

@@ -12,6 +12,7 @@ from agents.llm.endpoints import ceo_profiles
 from agents.models import Run
 from orgchart.actors import Rights
 from orgchart.models import CompanyModel, Department, Employee
+from orgchart.models.prepared import Prepared
 from tools import registry
 from tools.definition import AnyTool
 from tools.errors import Forbidden, NotFound
@@ -21,15 +22,18 @@ MANAGEMENT_KIT = "agents"
 
 
 def ceo_agent() -> Employee | None:
-    return Employee.objects.filter(pk__in=_executive().values("staffed_by")).first()
+    executive = Department.objects.filter(key=Department.EXECUTIVE)
+    return Employee.objects.filter(pk__in=executive.values("staffed_by")).first()
 
 
 def is_ceo(employee_id: UUID) -> bool:
-    return _executive().filter(staffed_by=employee_id).exists()
+    return (Department.EXECUTIVE, employee_id) in _posts()
 
 
-def _executive() -> QuerySet[Department]:
-    return Department.objects.filter(key=Department.EXECUTIVE)
+@Prepared
+def _posts() -> QuerySet[Department, tuple[str, UUID | None]]:
+    staffed = Department.objects.exclude(staffed_by=None).order_by("created_at")
+    return staffed.values_list("key", "staffed_by")
 
 
 def kit_of(department: Department) -> str:
@@ -45,8 +49,7 @@ def has_model(employee: Employee | None = None) -> bool:
 
 class Roster:
     def __init__(self, run: Run) -> None:
-        staffed = Department.objects.exclude(staffed_by=None).order_by("created_at")
-        self.posts: dict[str, UUID | None] = dict(staffed.values_list("key", "staffed_by"))
+        self.posts = dict(_posts())
         self.posts[MANAGEMENT_KIT] = self.ceo = self.posts.pop(Department.EXECUTIVE, None)
         self.run = run
         self.rights = Rights.read([run.requester_id, run.addressee_id, *self.posts.values()])

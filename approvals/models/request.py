@@ -10,6 +10,7 @@ from orgchart.access.scope import Scope
 from orgchart.actors import Actor
 from orgchart.models import Employee, Place, TenantQuerySet, TenantRecord
 from orgchart.models.base import manager_of
+from orgchart.models.prepared import Prepared
 from orgchart.money import amount_field
 
 
@@ -157,10 +158,7 @@ class ApprovalRequest(TenantRecord):
 
     def approved_by(self) -> list[UUID]:
         """The people who have approved it exactly as it stands."""
-        if self._state.adding:
-            return []
-        approvals = self.decisions.filter(verdict=Decision.Verdict.APPROVE, digest=self.digest)
-        return list(approvals.values_list("person_id", flat=True))
+        return [] if self._state.adding else _approvers(self.pk, self.digest)
 
 
 class Decision(TenantRecord):
@@ -188,3 +186,9 @@ class Decision(TenantRecord):
 
     def __str__(self) -> str:
         return f"{self.person}: {self.get_verdict_display()}"
+
+
+@Prepared
+def _approvers(request_id: UUID, digest: str) -> models.QuerySet[Decision, UUID]:
+    decisions = Decision.objects.filter(request=request_id, digest=digest)
+    return decisions.filter(verdict=Decision.Verdict.APPROVE).values_list("person_id", flat=True)

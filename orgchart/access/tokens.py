@@ -13,6 +13,7 @@ from audit import log
 from orgchart import changes, tenancy
 from orgchart.employees import staffing
 from orgchart.models import ApiToken, Employee, User
+from orgchart.models.prepared import Prepared
 from orgchart.models.token import every_scope
 from orgchart.signals import sign_in_reset
 
@@ -87,16 +88,21 @@ def stored(secret: str) -> ApiToken:
     return ApiToken.objects.get(hashed_secret=hashed(secret))
 
 
-def live() -> QuerySet[ApiToken]:
-    unexpired = ApiToken.objects.filter(revoked_at=None, expires_at__gt=timezone.now())
+def live(now: datetime) -> QuerySet[ApiToken]:
+    unexpired = ApiToken.objects.filter(revoked_at=None, expires_at__gt=now)
     held = unexpired.filter(employee__user__is_active=True)
     return held.exclude(employee__status=Employee.Status.OFFBOARDED)
 
 
 def recognise(secret: str) -> ApiToken | None:
     with tenancy.everywhere():
-        found = live().filter(hashed_secret=hashed(secret))
-        return found.select_related("employee__user", "employee__tenant").first()
+        return _live_with.first(hashed(secret), timezone.now())
+
+
+@Prepared
+def _live_with(hashed_secret: str, now: datetime) -> QuerySet[ApiToken]:
+    found = live(now).filter(hashed_secret=hashed_secret)
+    return found.select_related("employee__user", "employee__tenant")
 
 
 def check_maker(token: ApiToken) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from audit import log
 from orgchart.models import Budget, Department, Employee, Spend
 from orgchart.models.budget import Period
+from orgchart.models.prepared import Prepared
 from orgchart.money import Money
 from orgchart.signals import record_changed
 
@@ -50,11 +51,27 @@ class BudgetExceeded(Exception):
 
 def held_by(spenders: Sequence[Employee], work_of: str = "") -> QuerySet[Budget]:
     """The budgets of these employees, their departments, and the one with the key `work_of`."""
+    return _held_by(*_holders(spenders), work_of)
+
+
+def _holders(spenders: Sequence[Employee]) -> tuple[list[UUID], list[UUID]]:
     departments = [spender.department_id for spender in spenders if spender.department_id]
-    held = Q(employee__in=spenders) | Q(department__in=departments)
-    if work_of:
-        held |= Q(department__in=Department.objects.filter(key=work_of))
+    return [spender.pk for spender in spenders], departments
+
+
+def _held_by(employees: list[UUID], departments: list[UUID], work_of: str) -> QuerySet[Budget]:
+    held = Q(employee__among=employees) | Q(department__among=departments)
+    held |= Q(department__in=Department.objects.filter(key=work_of))
     return Budget.objects.filter(held).order_by("pk")
+
+
+@Prepared
+def _locked(
+    employees: list[UUID], departments: list[UUID], work_of: str, kind: str
+) -> QuerySet[Budget]:
+    return (
+        _held_by(employees, departments, work_of).filter(kind=kind).select_for_update(no_key=True)
+    )
 
 
 def binding(spenders: Sequence[Employee], kind: str, work_of: str = "") -> QuerySet[Budget]:
@@ -90,9 +107,10 @@ def check(spenders: Sequence[Employee], kind: str, use: Use, work_of: str = "") 
 
 def reserve(
     spenders: Sequence[Employee], kind: str, use: Use, reference: UUID, work_of: str = ""
-) -> None:
+) -> bool:
+    """False if no budget binds them, so that there is nothing to settle."""
     with log.atomic():
-        for budget in binding(spenders, kind, work_of).select_for_update(no_key=True):
+        for budget in (held := _locked(*_holders(spenders), work_of, kind)):
             total = _total_with(budget, use)
             Spend.objects.create(
                 budget=budget, reference=reference, amount=use.amount, tokens=use.tokens
@@ -101,6 +119,7 @@ def reserve(
                 Budget.objects.filter(pk=budget.pk).update(warned_for=budget.period_start)
                 log.record(WARNING, budget, by=None, used=total.amount, of=budget.amount)
                 record_changed.send(Budget, record=budget, action=WARNING, run_id=None)
+    return bool(held)
 
 
 def spend(reference: UUID, actual: Use | None = None) -> None:

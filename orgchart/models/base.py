@@ -1,8 +1,10 @@
 import uuid
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.sql import Query
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -39,7 +41,15 @@ class TenantQuerySet(models.QuerySet[M]):
 
 class TenantManager(models.Manager[M]):
     def get_queryset(self) -> models.QuerySet[M]:
-        return super().get_queryset().filter(tenancy.IsActiveTenant(models.F("tenant_id"), True))
+        records = super().get_queryset()
+        records.query = _within_the_tenant(self.model).chain()
+        return records
+
+
+@cache
+def _within_the_tenant(model: type[models.Model]) -> Query:
+    """Every query starts from it, and copying it is much quicker than filtering afresh."""
+    return models.QuerySet(model).filter(tenancy.IsActiveTenant(models.F("tenant_id"), True)).query
 
 
 def manager_of(queryset: type[TenantQuerySet[Any]]) -> Any:

@@ -2,6 +2,8 @@ from typing import Any
 
 from django.db import models
 
+from orgchart.models.prepared import Blank
+
 
 @models.UUIDField.register_lookup
 @models.CharField.register_lookup
@@ -13,9 +15,11 @@ class Among(models.Lookup[Any]):
     prepare_rhs = False
 
     def __init__(self, lhs: Any, rhs: Any) -> None:
-        # As one value, which Django does not search for expressions.
-        quoted = (str(value).replace("\\", "\\\\").replace('"', '\\"') for value in rhs)
-        super().__init__(lhs, "{" + ",".join(f'"{text}"' for text in quoted) + "}")
+        if not isinstance(rhs, Blank):
+            # As one value, which Django does not search for expressions.
+            quoted = (str(value).replace("\\", "\\\\").replace('"', '\\"') for value in rhs)
+            rhs = "{" + ",".join(f'"{text}"' for text in quoted) + "}"
+        super().__init__(lhs, rhs)
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, params = compiler.compile(self.lhs)

@@ -130,7 +130,10 @@ class RecordViewSet(
 
     def show(self, pk: Any, status: int = 200) -> Response:
         """Answer with a record as it stands after the caller changed it."""
-        return Response(self.get_serializer(self.records().unscoped().get(pk=pk)).data, status)
+        return Response(self.get_serializer(self.stored(pk)).data, status)
+
+    def stored(self, pk: Any) -> Any:
+        return self.records().unscoped().get(pk=pk)
 
 
 class RemovableViewSet(RecordViewSet):

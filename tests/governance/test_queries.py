@@ -35,7 +35,7 @@ def test_a_cycle_of_four_steps_and_an_approval(staff, api, smtp, settle, queries
         settle()
 
     assert len(smtp.messages) == 2
-    assert len(queries) <= 136
+    assert len(queries) <= 133
 
 
 def test_a_turn_in_which_an_agent_reads(staff, sales_agent, model, settle, queries):

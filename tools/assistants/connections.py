@@ -74,7 +74,7 @@ def disconnect(connection: Connection, *, by: Employee | None) -> None:
 
 
 def live() -> QuerySet[Connection]:
-    found = Connection.objects.filter(token__in=tokens.live())
+    found = Connection.objects.filter(token__in=tokens.live(timezone.now()))
     return found.select_related("tenant", "token__employee__user", "token__employee__tenant")
 
 

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, ClassVar
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from approvals.models import Risk
 from orgchart import memo
+from orgchart.models.prepared import Prepared
 from tools import registry
 from tools.answers import Result, Table
 from tools.connectors import amounts, calling, requests
@@ -19,6 +21,7 @@ from tools.connectors.definitions.schema import Definition, Operation
 from tools.connectors.models import Connector, parsed
 from tools.definition import AnyTool, Approval, Arguments, Commits, Kind, ReadTool, SendTool, Tool
 from tools.errors import Forbidden, NotFound
+from tools.policy.json_values import texts
 from tools.previews import Preview
 
 MAX_COLUMNS = 8
@@ -76,7 +79,7 @@ class Write(ConnectorTool, SendTool[Any]):
     @classmethod
     def composed_words(cls, args: dict[str, Any]) -> list[str]:
         """A definition does not say which parameters are prose, so their values decide."""
-        return [text for text in _strings(args) if not IDENTIFIER.fullmatch(text)]
+        return [text for _key, text in texts(args) if not IDENTIFIER.fullmatch(text)]
 
     def _summary(self, args: Arguments) -> str:
         values = args.model_dump(mode="json", exclude_none=True)
@@ -85,10 +88,12 @@ class Write(ConnectorTool, SendTool[Any]):
 
 
 def active_definitions() -> list[tuple[str, str]]:
-    def read() -> list[tuple[str, str]]:
-        return list(Connector.objects.filter(is_active=True).values_list("name", "definition"))
+    return memo.once(Connector, _active_definitions)
 
-    return memo.once(Connector, read)
+
+@Prepared
+def _active_definitions() -> QuerySet[Connector, tuple[str, str]]:
+    return Connector.objects.filter(is_active=True).values_list("name", "definition")
 
 
 def of_the_tenant() -> Iterator[AnyTool]:
@@ -126,14 +131,6 @@ def _tool(connector: str, spec: Definition, name: str, operation: Operation) -> 
             "key_values": tuple(pinned),
         }
     return type(full_name, (base,), attributes)
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
 
 
 def _table(rows: list[Any], columns: list[str]) -> Table:

@@ -12,15 +12,18 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 from django.core.mail.message import sanitize_address
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
+from orgchart import memo
 from orgchart.company import senders
+from orgchart.models.prepared import Prepared
 from tools.delivery.channels import NotConfigured, Refused, TryLater, channel
 from tools.incoming import threads
 from tools.incoming.models import Mailbox, ReceivedMail
 from tools.incoming.parsing.letters import shortened
-from tools.incoming.smtp import AccountBackend, active_accounts
+from tools.incoming.smtp import AccountBackend, active_account
 from tools.models import OutboxMessage
 from tools.previews import Effect
 
@@ -68,7 +71,7 @@ class Mail(BaseModel):
     def effect(self) -> Effect:
         """With the sender that it will leave from, for the approver to see."""
         payload = self.model_dump(mode="json")
-        if account := active_accounts().first():
+        if account := active_account():
             payload["sender"] = account.from_header(self.sender)
         return Effect(channel="mail", recipients=[*self.to, *self.cc], payload=payload)
 
@@ -88,7 +91,7 @@ def compose(message: OutboxMessage) -> EmailMessage:
 
 
 def _sender_of(message: OutboxMessage) -> str:
-    wanted, account = message.payload.get("sender", ""), active_accounts().first()
+    wanted, account = message.payload.get("sender", ""), active_account()
     return account.from_header(wanted) if account else wanted or senders.of_installation()
 
 
@@ -116,18 +119,19 @@ def _references(parent: ReceivedMail | OutboxMessage | None) -> list[str]:
 
 @channel("mail")
 def send(message: OutboxMessage) -> None:
-    account = active_accounts().first()
-    if not (account or settings.EMAIL_URL):
-        raise NotConfigured(_("No mail server is set up (EMAIL_URL)."))
-    try:
-        email = compose(message)
-        sender, *recipients = (
-            sanitize_address(address, "utf-8")
-            for address in (email.from_email, *email.recipients())
-        )
-        content = email.message().as_bytes(linesep="\r\n")
-    except Exception as error:  # Whatever went wrong, nothing has left yet.
-        raise Refused(_("The mail could not be put together: %s") % error) from error
+    with memo.keeping():  # The mail leaves through the account that its headers name.
+        account = active_account()
+        if not (account or settings.EMAIL_URL):
+            raise NotConfigured(_("No mail server is set up (EMAIL_URL)."))
+        try:
+            email = compose(message)
+            sender, *recipients = (
+                sanitize_address(address, "utf-8")
+                for address in (email.from_email, *email.recipients())
+            )
+            content = email.message().as_bytes(linesep="\r\n")
+        except Exception as error:  # Whatever went wrong, nothing has left yet.
+            raise Refused(_("The mail could not be put together: %s") % error) from error
     if account:
         backend: EmailBackend = AccountBackend(account)
         envelope_senders = [account.address]
@@ -146,11 +150,16 @@ def _envelope_senders(sender: str, reply_to: Sequence[str]) -> list[str]:
 
     Only within the sender's domain: SPF and DMARC would fail for another.
     """
-    if not (mailbox := Mailbox.objects.filter(is_active=True).first()):
+    if not (mailbox := _active_mailboxes.first()):
         return [sender]
     read = mailbox.username if "@" in mailbox.username else next(iter(reply_to), "")
     is_aligned = read.rpartition("@")[2].lower() == sender.rpartition("@")[2].lower()
     return list(dict.fromkeys([read, sender])) if is_aligned and read.isascii() else [sender]
+
+
+@Prepared
+def _active_mailboxes() -> QuerySet[Mailbox]:
+    return Mailbox.objects.filter(is_active=True)
 
 
 def _open_envelope(
@@ -192,7 +201,7 @@ def _address(smtp: smtplib.SMTP, sender: str, recipients: list[str]) -> smtplib.
 
 
 def _sign_in_refused(reply: str) -> NotConfigured:
-    if account := active_accounts().first():
+    if account := active_account():
         text = _("The mail server refused the sending account %(account)s: %(reply)s")
         return NotConfigured(text % {"account": account, "reply": reply})
     return NotConfigured(_("The mail server refused the sign-in of EMAIL_URL: %s") % reply)

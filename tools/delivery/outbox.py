@@ -24,6 +24,7 @@ from orgchart.employees import staffing
 from orgchart.errors import Conflict
 from orgchart.goals import budgets
 from orgchart.models import Employee
+from orgchart.models.prepared import Change, Prepared, PreparedUpdate
 from tools.delivery import channels
 from tools.errors import Cancelled, DeliveryFailed
 from tools.models import OutboxMessage, ToolCall
@@ -50,35 +51,40 @@ def enqueue(call: ToolCall, effects: list[Effect]) -> None:
 def deliver(call_id: UUID) -> None:
     """Send the call's messages that are due. Safe to run twice, and at once."""
     now = timezone.now()
-    for message in _due(now).filter(call=call_id).select_related("call").order_by("position"):
-        if paused := _paused_behind(call_id):
+    for message in _due_of(call_id, now):
+        if paused := _paused_behind.first(call_id):
             _hold(message, paused)
             continue
         # Committed before the attempt: if this worker dies, the row says that it may have gone.
         deadline = timezone.now() + timedelta(seconds=2 * settings.STAFFROOM_LEASE_SECONDS)
-        untried = _due(now).filter(pk=message.pk, attempts=message.attempts)
-        if untried.update(
-            status=Status.SENDING, is_held=False, due_at=deadline, attempts=F("attempts") + 1
-        ):
+        if _mark_sending(message.pk, message.attempts, now, deadline):
             message.attempts += 1
             with translation.override(message.call.language):
                 _attempt(message)
+
+
+@PreparedUpdate
+def _mark_sending(pk: UUID, attempts: int, now: datetime, deadline: datetime) -> Change:
+    untried = _due(now).filter(pk=pk, attempts=attempts)
+    sending = {"status": Status.SENDING, "is_held": False, "due_at": deadline}
+    return untried, sending | {"attempts": F("attempts") + 1}
 
 
 def pause_note(employee: Employee) -> str:
     return _("%s is paused. This waits, and goes on when the pause ends.") % employee
 
 
-def _paused_behind(call_id: UUID) -> Employee | None:
+@Prepared
+def _paused_behind(call_id: UUID) -> QuerySet[Employee]:
     """Whichever of the call's maker and its requester is paused."""
     call = ToolCall.objects.filter(pk=call_id).order_by()
     theirs = Q(pk__in=call.values("employee")) | Q(pk__in=call.values("requester"))
-    return Employee.objects.paused().filter(theirs).first()
+    return Employee.objects.paused().filter(theirs)
 
 
 def pause_behind(call_id: UUID) -> str:
     """What to tell someone who waits for this call, if a pause holds it."""
-    paused = _paused_behind(call_id)
+    paused = _paused_behind.first(call_id)
     return pause_note(paused) if paused else ""
 
 
@@ -119,6 +125,27 @@ def withdraw(call_id: UUID, *, by: Employee | None) -> None:
 
 def _due(now: datetime) -> QuerySet[OutboxMessage]:
     return OutboxMessage.objects.filter(status=Status.QUEUED, due_at__lte=now)
+
+
+@Prepared
+def _due_of(call_id: UUID, now: datetime) -> QuerySet[OutboxMessage]:
+    return _due(now).filter(call=call_id).select_related("call").order_by("position")
+
+
+@Prepared
+def _messages_of(call_id: UUID) -> QuerySet[OutboxMessage]:
+    return OutboxMessage.objects.filter(call=call_id).order_by("position").defer("payload")
+
+
+@Prepared
+def _locked_call(pk: UUID) -> QuerySet[ToolCall]:
+    calls = ToolCall.objects.select_related("requester__user", "employee__user", "approval")
+    return calls.locked().filter(pk=pk)
+
+
+@Prepared
+def _locked_message(pk: UUID) -> QuerySet[OutboxMessage]:
+    return OutboxMessage.objects.locked().filter(pk=pk)
 
 
 def sweep() -> None:
@@ -219,9 +246,7 @@ def _move(
     with log.atomic():
         if Status.SENDING in expected:  # Giving up would forget what became of the message.
             locks.wait_without_limit()
-        calls = ToolCall.objects.select_related("requester__user", "employee__user")
-        call = calls.locked().get(pk=message.call_id)
-        stored = OutboxMessage.objects.locked().get(pk=message.pk)
+        call, stored = _locked_call.get(message.call_id), _locked_message.get(message.pk)
         if stored.attempts != message.attempts or stored.status not in expected:
             return False
         if status == Status.QUEUED and stored.is_withdrawn:
@@ -271,9 +296,7 @@ def _update_call(call: ToolCall) -> None:
     """Make the locked call, its records and its budget say what became of its messages."""
     with translation.override(call.language):
         before = call.report if call.delivery_note else ""
-        messages = list(
-            OutboxMessage.objects.filter(call=call).order_by("position").defer("payload")
-        )
+        messages = _messages_of(call.pk)
         if not any(message.status in UNDER_WAY for message in messages):
             _conclude(call, messages)
         else:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from django.core.mail.backends.smtp import EmailBackend
 from django.db.models import QuerySet
 
+from orgchart import memo
+from orgchart.models.prepared import Prepared
 from tools import outbound
 from tools.incoming import oauth, providers
 from tools.incoming.models import MailGrant, SendingAccount
@@ -16,6 +18,13 @@ MAX_INITIAL_RESPONSE = 360
 
 def active_accounts() -> QuerySet[SendingAccount]:
     return SendingAccount.objects.filter(is_active=True)
+
+
+def active_account() -> SendingAccount | None:
+    return memo.once(SendingAccount, _active_accounts.first)
+
+
+_active_accounts = Prepared(active_accounts)
 
 
 class AccountBackend(EmailBackend):

@@ -1,11 +1,13 @@
 """Which mails, received and sent, belong to one exchange."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from orgchart.actors import Actor
+from orgchart.models.prepared import Prepared
 from tools.incoming.models import ReceivedMail
 from tools.models import OutboxMessage
 
@@ -17,13 +19,13 @@ def parent_of(message: OutboxMessage) -> ReceivedMail | OutboxMessage | None:
 
     A mail to a forwarder thus never names a customer's mail about the same shipment.
     """
-    before = ReceivedMail.objects.filter(created_at__lte=message.created_at).defer("text", "html")
-    if message.call.run_id and (first := before.filter(run_id=message.call.run_id).first()):
+    run_id = message.call.run_id
+    if run_id and (first := _behind_run.first(run_id, message.created_at)):
         return first
     if not (about := message.payload.get("about")):
         return None
     recipients = [address.lower() for address in message.recipients]
-    received = before.filter(
+    received = _received_by(message.created_at).filter(
         about_id=about.partition(":")[2],
         sender__in=recipients,
         kind__in=WRITTEN_BY_PEOPLE,
@@ -37,6 +39,15 @@ def parent_of(message: OutboxMessage) -> ReceivedMail | OutboxMessage | None:
         created_at__lt=message.created_at,
     )
     return received.first() or sent.last()
+
+
+def _received_by(moment: datetime) -> QuerySet[ReceivedMail]:
+    return ReceivedMail.objects.filter(created_at__lte=moment).defer("text", "html")
+
+
+@Prepared
+def _behind_run(run_id: UUID, moment: datetime) -> QuerySet[ReceivedMail]:
+    return _received_by(moment).filter(run_id=run_id)[:1]
 
 
 def thread_of(message: OutboxMessage) -> UUID:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import DataError, IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from audit.redaction import redact
 from orgchart import locks
 from orgchart.actors import Actor
 from orgchart.models import Employee, scope_guard
+from orgchart.models.prepared import Prepared
 from tools import registry
 from tools.answers import Evidence
 from tools.delivery import outbox
@@ -81,7 +83,7 @@ def resume(call_id: UUID, approval_id: UUID) -> ToolCall:
     """Run a call whose card was approved, if it is still the same call and still allowed."""
     with log.atomic(savepoint=False):
         request = decisions.lock(approval_id)
-        call = ToolCall.objects.locked().get(pk=call_id)
+        call = _locked.get(call_id)
         if (
             call.status != ToolCall.Status.PENDING
             or call.approval_id != request.pk
@@ -103,7 +105,7 @@ def withdraw(call: ToolCall, *, by: Employee | None) -> None:
     """Take a call's card away if it has not run, and else stop its messages that have not left."""
     with log.atomic():
         request = decisions.lock(call.approval_id) if call.approval_id else None
-        call = ToolCall.objects.locked().get(pk=call.pk)
+        call = _locked.get(call.pk)
         if call.executed_at:
             outbox.withdraw(call.pk, by=by)
         elif request and call.status == ToolCall.Status.PENDING:
@@ -257,4 +259,14 @@ def _pending_twin(proposal: Proposal) -> ToolCall | None:
 
 def lock_call_on(request: ApprovalRequest) -> ToolCall:
     """Lock the card first."""
-    return ToolCall.objects.locked().get(approval=request)
+    return _locked_on_card.get(request.pk)
+
+
+@Prepared
+def _locked(pk: UUID) -> QuerySet[ToolCall]:
+    return ToolCall.objects.locked().filter(pk=pk)
+
+
+@Prepared
+def _locked_on_card(request_id: UUID) -> QuerySet[ToolCall]:
+    return ToolCall.objects.locked().filter(approval=request_id)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from approvals.models import Risk
 from audit.models import Event
+from orgchart.models.prepared import Prepared
 from tools.definition import Commits
 from tools.models import Restore, ToolCall
 from tools.pipeline.proposal import Proposal
@@ -17,7 +19,7 @@ CODE = "backup_restored"
 
 def risks(proposal: Proposal, call: ToolCall | None) -> Iterator[RiskFactor]:
     if proposal.effects or not proposal.tool.reversible:
-        for restore in Restore.objects.order_by("-created_at"):
+        for restore in _restores():
             if _began_before(restore, proposal, call):
                 yield warning(restore)
 
@@ -30,6 +32,11 @@ def warning(restore: Restore) -> RiskFactor:
     moments = {"start": restore.forgets_from, "end": restore.created_at}
     values = {name: f"{timezone.localtime(at):%Y-%m-%d %H:%M}" for name, at in moments.items()}
     return RiskFactor(code=CODE, level=Risk.MEDIUM, text=text % values)
+
+
+@Prepared
+def _restores() -> QuerySet[Restore]:
+    return Restore.objects.order_by("-created_at")
 
 
 def _began_before(restore: Restore, proposal: Proposal, call: ToolCall | None) -> bool:

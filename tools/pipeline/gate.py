@@ -3,12 +3,15 @@
 from dataclasses import astuple
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from approvals import filing, routing, rules
 from approvals.models import ApprovalRequest, Decision, Risk
 from orgchart.models import AgentProfile, Employee
+from orgchart.models.prepared import Prepared
 from tools.definition import Approval
 from tools.errors import AlreadyRejected
 from tools.models import ToolCall
@@ -172,7 +175,12 @@ def _stays_inside(preview: Preview) -> bool:
 
 def _refuse_repeat(call: ToolCall) -> None:
     """A person's no stands for the rest of the run, and so does what they edited away."""
-    decided = Decision.objects.filter(request__run_id=call.run_id, digest=call.digest)
-    if call.run_id and (refusal := decided.exclude(verdict=Decision.Verdict.APPROVE).first()):
+    if call.run_id and (refusal := _refusals.first(call.run_id, call.digest)):
         message = _("%(person)s has already turned this down. %(reason)s")
         raise AlreadyRejected(message % {"person": refusal.person, "reason": refusal.reason})
+
+
+@Prepared
+def _refusals(run_id: UUID, digest: str) -> QuerySet[Decision]:
+    decided = Decision.objects.filter(request__run_id=run_id, digest=digest)
+    return decided.exclude(verdict=Decision.Verdict.APPROVE)

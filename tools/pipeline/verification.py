@@ -1,6 +1,7 @@
 """Reads the state back, and compares it with what was previewed and saved."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from orgchart.changes import Revision, state_of
 from orgchart.models import scope_guard
+from orgchart.models.prepared import Prepared
 from tools.models import ToolCall
 from tools.previews import Change, entries_of
 
@@ -24,7 +26,7 @@ def mismatches(call: ToolCall) -> list[str]:
 
 def _of_revisions(revisions: Iterable[Revision]) -> Iterator[str]:
     for last in {(revision.model, revision.id): revision for revision in revisions}.values():
-        row = apps.get_model(last.model)._base_manager.filter(pk=last.id).first()
+        row = _reader(last.model).first(last.id)
         if (row is None) != (last.after is None):
             yield (_("%s still exists.") if row else _("%s does not exist.")) % last.label
         elif row and last.after:
@@ -37,9 +39,14 @@ def _of_revisions(revisions: Iterable[Revision]) -> Iterator[str]:
 def _of_changes(changes: Iterable[dict[str, Any]]) -> Iterator[str]:
     for change in changes:
         record = change["record"]
-        row = apps.get_model(change["model"])._base_manager.filter(pk=record["id"]).first()
+        row = _reader(change["model"]).first(record["id"])
         if (found := Change.show(getattr(row, change["field"], None))) != change["after"]:
             yield _difference(record["label"], change["label"], found, change["after"])
+
+
+@cache
+def _reader(label: str) -> Prepared[Any, Any]:
+    return Prepared(lambda pk: apps.get_model(label)._base_manager.filter(pk=pk).order_by())
 
 
 def _difference(record: str, field: str, found: Any, expected: Any) -> str:

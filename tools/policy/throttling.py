@@ -6,6 +6,7 @@ from functools import cache
 
 import limits
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -18,6 +19,7 @@ from orgchart.access import widening
 from orgchart.actors import Actor
 from orgchart.employees import staffing
 from orgchart.models import Employee
+from orgchart.models.prepared import Prepared
 from tools.definition import AnyTool
 from tools.errors import Paused, RateLimited
 from tools.models import ToolSetting
@@ -29,10 +31,12 @@ class Runaway(Paused):
 
 
 def rate_limit_of(tool: AnyTool) -> str:
-    own = memo.once(
-        ToolSetting, lambda: dict(ToolSetting.objects.values_list("tool", "rate_limit"))
-    )
-    return own.get(tool.name, tool.rate_limit)
+    return dict(memo.once(ToolSetting, _own_limits)).get(tool.name, tool.rate_limit)
+
+
+@Prepared
+def _own_limits() -> QuerySet[ToolSetting, tuple[str, str]]:
+    return ToolSetting.objects.values_list("tool", "rate_limit")
 
 
 def set_rate_limit(tool: AnyTool, rate_limit: str, *, by: Employee) -> None:

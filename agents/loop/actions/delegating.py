@@ -114,7 +114,7 @@ class RunPlaybook(Action):
     def start(self, agent: Agent, call: Call) -> None:
         if not (playbook := _playbooks(agent).get(self.playbook)):
             raise NotFound(f"The playbooks are: {', '.join(_playbooks(agent))}.")
-        first = calls.next_position(agent)
+        first = agent.run.last_position() + 1
         specs = offline.fill_playbook(playbook, self.slots, Actor.of(agent.run.requester), first)
         try:
             steps = plans.validate(agent.run, specs, first)

@@ -2,7 +2,7 @@ from typing import Any
 
 from pydantic import Field
 
-from agents.loop import calls, results
+from agents.loop import calls, results, turns
 from agents.loop.actions.base import Action
 from agents.loop.agent import Agent, Call
 from agents.loop.results import Result
@@ -38,8 +38,8 @@ class ReadMore(Action):
     def is_offered(cls, agent: Agent) -> bool:
         return any(
             results.was_cut(result)
-            for own in agent.delegation.turns.values_list("results", flat=True)
-            for result in filter(None, own)
+            for turn in turns.of(agent.delegation)
+            for result in filter(None, turn.results)
         )
 
     def start(self, agent: Agent, call: Call) -> Result:

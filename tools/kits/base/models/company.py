@@ -7,6 +7,7 @@ from simple_history.models import HistoricalRecords
 
 from orgchart import memo, tenancy
 from orgchart.models import TenantRecord
+from orgchart.models.prepared import Prepared
 from tools.kits.base.countries import country_code
 from tools.kits.base.models.bank import BankAccount
 from tools.kits.base.models.document import fraction_field
@@ -46,7 +47,7 @@ class CompanyProfile(BankAccount, Registration, TenantRecord):
     @classmethod
     def current(cls) -> "CompanyProfile":
         """The active tenant's. One that has filled in nothing still has its name."""
-        profile = copy(memo.once(cls, cls.objects.first)) or cls()
+        profile = copy(memo.once(cls, _profile.first)) or cls()
         profile.tenant = tenancy.current()
         return profile
 
@@ -60,3 +61,8 @@ class CompanyProfile(BankAccount, Registration, TenantRecord):
     @property
     def from_header(self) -> str:
         return formataddr((" ".join(str(self).split()), self.sender)) if self.sender else ""
+
+
+@Prepared
+def _profile() -> models.QuerySet[CompanyProfile]:
+    return CompanyProfile.objects.all()

@@ -1,0 +1,152 @@
+"""Queries whose SQL is built once, for those that every call and every turn makes.
+
+Django takes several times as long to build a query as PostgreSQL takes to answer it. Put
+`@Prepared` on a function that returns a queryset, and calling it returns the rows:
+
+    @Prepared
+    def _steps_of(run_id: UUID) -> QuerySet[Step]:
+        return Step.objects.filter(run=run_id).select_related("call")
+
+The function runs once, with a `Blank` for each argument, so it cannot branch on them or read
+anything else. Arguments are plain values, and None matches no row. No row is ever kept.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from operator import itemgetter
+from typing import Any, Generic, TypeVar, TypeVarTuple
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]
+from django.db.models import Expression, Model, QuerySet
+from django.db.models.query import (  # type: ignore[attr-defined]
+    FlatValuesListIterable,
+    ModelIterable,
+    get_related_populators,
+)
+from django.db.models.sql import UpdateQuery
+
+from orgchart import tenancy
+
+Values = TypeVarTuple("Values")
+Row = TypeVar("Row")
+# The rows to change, and their new values.
+Change = tuple[QuerySet[Any], dict[str, Any]]
+
+
+class Blank(Expression):
+    """Where a value goes that is known only when the query runs."""
+
+    def __init__(self, value_in: Callable[[Sequence[Any]], Any]) -> None:
+        super().__init__()
+        self.value_in = value_in
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class Statement:
+    def __init__(self, query: Any) -> None:
+        self.compiler = query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, params = self.compiler.as_sql()
+        self.params = [_left_open(param) for param in params]
+
+    @contextmanager
+    def executed(self, values: Sequence[Any], using: str = DEFAULT_DB_ALIAS) -> Iterator[Any]:
+        params = [p.value_in(values) if isinstance(p, Blank) else p for p in self.params]
+        database: Any = connections[using]
+        database.close_if_health_check_failed()
+        database.ensure_connection()
+        with database.wrap_database_errors:
+            # Sent apart from its values, a statement is planned once for each connection.
+            cursor = database._prepare_cursor(ServerBindingCursor(database.connection))
+        with cursor:
+            cursor.execute(self.sql, params)
+            yield cursor
+
+
+class Select(Statement):
+    """It makes of its rows what the queryset would: records, tuples or single values."""
+
+    def __init__(self, queryset: Any) -> None:
+        super().__init__(queryset.query)
+        self.queryset = queryset
+        columns = [column for column, _sql, _alias in self.compiler.select]
+        self.converters = self.compiler.get_converters(columns)
+        self.make: Callable[[Any], Any] = tuple
+        if queryset._iterable_class is FlatValuesListIterable:
+            self.make = itemgetter(0)
+        elif queryset._iterable_class is ModelIterable:
+            model_info, select = self.compiler.klass_info, self.compiler.select
+            self.own = slice(model_info["select_fields"][0], model_info["select_fields"][-1] + 1)
+            self.names = [column.target.attname for column in columns[self.own]]
+            self.related = get_related_populators(model_info, select, DEFAULT_DB_ALIAS)
+            self.make = self._record
+
+    def rows(self, values: Sequence[Any]) -> list[Any]:
+        with self.executed(values, self.queryset.db) as cursor:  # `db` asks the scope guard.
+            rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
+        return [self.make(row) for row in rows]
+
+    def _record(self, row: list[Any]) -> Model:
+        record = self.queryset.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.own])
+        for relation in self.related:
+            relation.populate(row, record)
+        for name, position in self.compiler.annotation_col_map.items():
+            setattr(record, name, row[position])
+        return record
+
+
+class Prepared(Generic[*Values, Row]):
+    def __init__(self, build: Callable[[*Values], QuerySet[Any, Row]]) -> None:
+        self._select = _once(lambda *blanks: Select(build(*blanks)))
+
+    def __call__(self, *values: *Values) -> list[Row]:
+        return self._select(len(values)).rows(values)
+
+    def first(self, *values: *Values) -> Row | None:
+        return next(iter(self(*values)), None)
+
+    def get(self, *values: *Values) -> Row:
+        if rows := self(*values):
+            return rows[0]
+        raise self._select(len(values)).queryset.model.DoesNotExist
+
+
+class PreparedUpdate(Generic[*Values]):
+    """For a function that returns a `Change`. Calling it returns how many rows it changed."""
+
+    def __init__(self, build: Callable[[*Values], Change]) -> None:
+        self._update = _once(lambda *blanks: _update_of(*build(*blanks)))
+
+    def __call__(self, *values: *Values) -> int:
+        with self._update(len(values)).executed(values) as cursor:
+            return cursor.rowcount
+
+
+def _update_of(rows: QuerySet[Any], new: dict[str, Any]) -> Statement:
+    query: Any = rows.query.chain(UpdateQuery)
+    query.add_update_values(new)
+    return Statement(query)
+
+
+def _once(build: Callable[..., Any]) -> Callable[[int], Any]:
+    """Once for work within a tenant, and once for work in all, whose SQL names none."""
+    built: dict[bool, Any] = {}
+
+    def statement(arguments: int) -> Any:
+        if (is_everywhere := tenancy.is_everywhere()) not in built:
+            built[is_everywhere] = build(*(Blank(itemgetter(n)) for n in range(arguments)))
+        return built[is_everywhere]
+
+    return statement
+
+
+def _left_open(param: Any) -> Any:
+    if not isinstance(param, UUID | date):
+        return param
+    if not tenancy.is_everywhere() and param == tenancy.current().pk:
+        return Blank(lambda _values: tenancy.current().pk)
+    raise TypeError(f"{param!r} would stay in a prepared query for good. Make it an argument.")
