@@ -1,5 +1,6 @@
 """A click on a card, from the web app or the API: decide it, then move on whatever waited."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -25,10 +26,18 @@ def approve(
     return card
 
 
-def approve_own(call: ToolCall, *, by: Employee, digest: str) -> None:
-    """With the click that submits a form, if its card is theirs and shows what they previewed."""
-    if (card := call.approval) and card.is_pending and (card.approver, card.digest) == (by, digest):
-        approve(card, by=by, digest=digest)
+def approve_own(
+    call: ToolCall, *, by: Employee, digest: str, warnings: Collection[str]
+) -> ApprovalRequest | None:
+    """With the click that submits a form, if its card is theirs and says what its preview did.
+
+    The digest covers the values alone, and a card may know of a risk that the preview did not.
+    """
+    card = call.approval
+    if not (card and card.is_pending and (card.approver, card.digest) == (by, digest)):
+        return None
+    is_all_seen = all(factor["text"] in warnings for factor in card.risk_factors)
+    return approve(card, by=by, digest=digest) if is_all_seen else None
 
 
 def reject(card: ApprovalRequest, *, by: Employee, reason: str) -> ApprovalRequest:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from agents import cards, duties
+from agents.views.inbox.cards import say_approved
 from orgchart.models import Employee, Task
 from orgchart.views.base import EmployeeView, refusals_on
 from tools import pipeline, registry
@@ -89,8 +90,11 @@ class ActionForm(EmployeeView):
                 call = pipeline.submit(intent)
             if call.status == ToolCall.Status.FAILED:
                 raise ToolError(call.summary)
-            if approved:
-                cards.approve_own(call, by=me, digest=approved)
+            warnings = request.POST.getlist("_warning")
+            if approved and (
+                card := cards.approve_own(call, by=me, digest=approved, warnings=warnings)
+            ):
+                say_approved(request, card)
             return self._outcome(call)
         return self._page(form)
 

@@ -8,6 +8,7 @@ from orgchart.models import Store, Task
 from tests.shortcuts import call, fresh
 from tests.web.forms import submit
 from tools import records, registry
+from tools.delivery.restoring import distrust_work_in_flight
 from tools.kits.base.models import Partner, Product
 from tools.kits.sales.models import Quote
 
@@ -105,11 +106,27 @@ def test_a_preview_is_approved_in_one_click_only_as_seen_and_only_by_its_approve
     settle()
     assert not smtp.to("a@thai-a.example")
 
-    submit(own, click)
+    assert "Approved: " in submit(own, click).text
     submit(own, click)
     settle()
     assert len(smtp.to("a@thai-a.example")) == 1
     assert ApprovalRequest.objects.get(digest=click["_approve"]).approved_by() == [staff.pk]
+
+
+def test_one_click_approves_no_warning_that_the_preview_did_not_show(visit, staff, settle, smtp):
+    quote = call(staff, "create_quote_document", draft_arguments()).result["id"]
+    card = call(staff, "send_quote", {"quote": quote}).approval
+    distrust_work_in_flight()
+    warning = "Check that this has not happened already."
+    preview = submit(visit(staff).get(f"/actions/send_quote/?quote={quote}"))
+    assert warning not in preview.text
+
+    landed = submit(preview, {"_approve": card.digest})
+    settle()
+
+    assert warning in landed.text
+    assert fresh(card).is_pending
+    assert not smtp.messages
 
 
 def test_a_tasks_form_is_filled_in_and_completes_the_task(visit, staff, manager):

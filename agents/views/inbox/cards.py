@@ -112,11 +112,15 @@ class Approve(CardView):
     def post(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         digest, always = request.POST.get("digest", ""), "always" in request.POST
         card = cards.approve(self.card, by=self.request.employee, digest=digest, always=always)
-        if card.is_pending:
-            messages.success(request, _("You approved it. It now waits for %s.") % card.approver)
-        else:
-            messages.success(request, _("Approved: %s") % card)
+        say_approved(request, card)
         return go_back(request, card.get_absolute_url())
+
+
+def say_approved(request: HttpRequest, card: ApprovalRequest) -> None:
+    if card.is_pending:
+        messages.success(request, _("You approved it. It now waits for %s.") % card.approver)
+    else:
+        messages.success(request, _("Approved: %s") % card)
 
 
 class Reject(CardView):
