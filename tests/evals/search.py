@@ -9,12 +9,13 @@ from decimal import Decimal
 from pathlib import Path
 from statistics import mean
 
+import pytest
 import yaml
 from django.utils import timezone
 
 from agents.offline.matching.matcher import Matcher
 from agents.offline.remembering import statements
-from memory import indexing, search, sources
+from memory import glossaries, indexing, search, sources, terms
 from memory.models import Passage
 from orgchart import changes
 from orgchart.actors import Actor
@@ -64,7 +65,21 @@ def recall(actor, query, relevant, method):
     return len(relevant & {hit.passage.record_id for hit in found.hits}) / min(len(relevant), 5)
 
 
-def test_hybrid_search_recalls_the_most(owner, public_data, settings, tmp_path):
+@pytest.fixture(params=["with the thesaurus", "without the thesaurus"])
+def vocabulary(request, monkeypatch):
+    if request.param.startswith("without"):
+        installed = glossaries.installed
+        monkeypatch.setattr(
+            glossaries,
+            "installed",
+            lambda *name: [] if "thesaurus.yaml" in name else installed(*name),
+        )
+    terms._glossary.cache_clear()
+    yield request.param
+    terms._glossary.cache_clear()
+
+
+def test_hybrid_search_recalls_the_most(vocabulary, owner, public_data, settings, tmp_path):
     settings.STAFFROOM_REGULATION_FOLDER = tmp_path
     fill_the_index(actor := Actor.of(owner), public_data)
     models = {kind.model._meta.model_name: kind.model for kind in sources.by_kind.values()}
@@ -77,7 +92,7 @@ def test_hybrid_search_recalls_the_most(owner, public_data, settings, tmp_path):
             if scores["hybrid"] < 1 and not number % 2:
                 print("Missed in tuning:", query, scores)
 
-    print(f"{len(rows)} queries, {Passage.objects.count()} passages")
+    print(f"{len(rows)} queries, {Passage.objects.count()} passages, {vocabulary}")
     for part in ("English", "Korean", "tuning", "held out", "all"):
         means = {m: mean(scores[m] for parts, scores in rows if part in parts) for m in METHODS}
         print(part, *(f"{method} {share:.3f}" for method, share in means.items()), sep=", ")
