@@ -18,7 +18,7 @@ def main() -> None:
     words = sys.argv[1:]
     try:
         if words[:1] == ["up"]:
-            # It only watches its children. The apps would cost it 150 MB for as long as it runs.
+            # It only watches its children. The apps would take up memory for as long as it runs.
             load_command_class("config", "up").run_from_argv(sys.argv)
             return
         if not words or words[0] in NEED_NO_SERVICES or {"-h", "--help", "--version"} & set(words):

@@ -75,7 +75,7 @@ def _follows_from_models(migration: migrations.Migration) -> bool:
 
 @transaction.atomic
 def _create_from_models(plan: list[migrations.Migration]) -> None:
-    """Make an empty database's tables directly, ten times as fast as replaying the migrations.
+    """Make an empty database's tables directly, which is far quicker than replaying migrations.
 
     A replay rebuilds every related model for each operation, and here all models are related.
     A test checks that both ways give the same schema.

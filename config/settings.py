@@ -237,7 +237,6 @@ DATABASES = {
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             **_database,
-            "prepare_threshold": 1,  # Only `orgchart.models.prepared` sends values apart.
             "pool": {
                 "min_size": 1,
                 "max_size": 2 * STAFFROOM_WORKER_THREADS + 4,  # A thread, and its lease's renewal.

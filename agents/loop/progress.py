@@ -142,7 +142,7 @@ def _wait(run: Run, unfinished: list[Delegation], *, is_busy: bool) -> None:
 
 @Prepared
 def _unfinished(run_id: UUID) -> QuerySet[Delegation]:
-    return Delegation.objects.unfinished().filter(run=run_id).select_related("employee")
+    return Delegation.objects.open_in(run_id).select_related("employee")
 
 
 @Prepared

@@ -1,4 +1,5 @@
 from typing import ClassVar, Self
+from uuid import UUID
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -13,7 +14,7 @@ class DelegationQuerySet(TenantQuerySet["Delegation"]):
     def unfinished(self) -> Self:
         return self.exclude(status__in=[Delegation.Status.REPORTED, Delegation.Status.CANCELLED])
 
-    def open_in(self, run: Run) -> Self:
+    def open_in(self, run: Run | UUID) -> Self:
         return self.unfinished().filter(run=run)
 
 

@@ -61,7 +61,7 @@ def _holders(spenders: Sequence[Employee]) -> tuple[list[UUID], list[UUID]]:
 
 def _held_by(employees: list[UUID], departments: list[UUID], work_of: str) -> QuerySet[Budget]:
     held = Q(employee__among=employees) | Q(department__among=departments)
-    held |= Q(department__in=Department.objects.filter(key=work_of))
+    held |= Q(department__in=Department.objects.filter(key=work_of))  # No key is empty.
     return Budget.objects.filter(held).order_by("pk")
 
 

@@ -1,14 +1,14 @@
 """Queries whose SQL is built once, for those that every call and every turn makes.
 
-Django takes several times as long to build a query as PostgreSQL takes to answer it. Put
-`@Prepared` on a function that returns a queryset, and calling it returns the rows:
+Put `@Prepared` on a function that returns a queryset, and calling it returns the rows:
 
     @Prepared
     def _steps_of(run_id: UUID) -> QuerySet[Step]:
         return Step.objects.filter(run=run_id).select_related("call")
 
 The function runs once, with a `Blank` for each argument, so it cannot branch on them or read
-anything else. Arguments are plain values, and None matches no row. No row is ever kept.
+anything else. Arguments go to PostgreSQL as they are, so none can stand for JSON or an encrypted
+field, and None matches no row. No row is ever kept.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -18,15 +18,17 @@ from operator import itemgetter
 from typing import Any, Generic, TypeVar, TypeVarTuple
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]
 from django.db.models import Expression, Model, QuerySet
 from django.db.models.query import (  # type: ignore[attr-defined]
     FlatValuesListIterable,
     ModelIterable,
+    ValuesListIterable,
     get_related_populators,
 )
 from django.db.models.sql import UpdateQuery
+from psycopg import Connection
 
 from orgchart import tenancy
 
@@ -60,9 +62,8 @@ class Statement:
         database.close_if_health_check_failed()
         database.ensure_connection()
         with database.wrap_database_errors:
-            # Sent apart from its values, a statement is planned once for each connection.
             cursor = database._prepare_cursor(ServerBindingCursor(database.connection))
-        with cursor:
+        with cursor, _keeping_plans(database.connection):
             cursor.execute(self.sql, params)
             yield cursor
 
@@ -75,17 +76,23 @@ class Select(Statement):
         self.queryset = queryset
         columns = [column for column, _sql, _alias in self.compiler.select]
         self.converters = self.compiler.get_converters(columns)
-        self.make: Callable[[Any], Any] = tuple
-        if queryset._iterable_class is FlatValuesListIterable:
-            self.make = itemgetter(0)
-        elif queryset._iterable_class is ModelIterable:
+        makers = {
+            ModelIterable: self._record,
+            ValuesListIterable: tuple,
+            FlatValuesListIterable: itemgetter(0),
+        }
+        if queryset._iterable_class not in makers or queryset._prefetch_related_lookups:
+            raise TypeError("A prepared query gives records or `values_list`, with no prefetching.")
+        self.make: Any = makers[queryset._iterable_class]
+        if queryset._iterable_class is ModelIterable:
             model_info, select = self.compiler.klass_info, self.compiler.select
             self.own = slice(model_info["select_fields"][0], model_info["select_fields"][-1] + 1)
             self.names = [column.target.attname for column in columns[self.own]]
             self.related = get_related_populators(model_info, select, DEFAULT_DB_ALIAS)
-            self.make = self._record
 
     def rows(self, values: Sequence[Any]) -> list[Any]:
+        if self.queryset.query.select_for_update and transaction.get_autocommit():
+            raise transaction.TransactionManagementError("A lock needs a transaction.")
         with self.executed(values, self.queryset.db) as cursor:  # `db` asks the scope guard.
             rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
         return [self.make(row) for row in rows]
@@ -107,12 +114,14 @@ class Prepared(Generic[*Values, Row]):
         return self._select(len(values)).rows(values)
 
     def first(self, *values: *Values) -> Row | None:
+        """Order and limit the queryset yourself, if it may have several rows."""
         return next(iter(self(*values)), None)
 
     def get(self, *values: *Values) -> Row:
-        if rows := self(*values):
+        if len(rows := self(*values)) == 1:
             return rows[0]
-        raise self._select(len(values)).queryset.model.DoesNotExist
+        model = self._select(len(values)).queryset.model
+        raise model.MultipleObjectsReturned if rows else model.DoesNotExist
 
 
 class PreparedUpdate(Generic[*Values]):
@@ -124,6 +133,16 @@ class PreparedUpdate(Generic[*Values]):
     def __call__(self, *values: *Values) -> int:
         with self._update(len(values)).executed(values) as cursor:
             return cursor.rowcount
+
+
+@contextmanager
+def _keeping_plans(connection: Connection[Any]) -> Iterator[None]:
+    """Only for a while: with this on, psycopg holds on to the text of every recent query."""
+    connection.prepare_threshold = 0
+    try:
+        yield
+    finally:
+        connection.prepare_threshold = None
 
 
 def _update_of(rows: QuerySet[Any], new: dict[str, Any]) -> Statement:

@@ -4,7 +4,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Count, F
 from django.forms import model_to_dict
 from django.utils import timezone
@@ -116,3 +116,37 @@ def test_a_refusal_is_djangos_own_error(demo):
 
     with pytest.raises(IntegrityError), transaction.atomic():
         rekey("same")
+
+
+@pytest.mark.parametrize(
+    "query", [Employee.objects.values, lambda: Employee.objects.prefetch_related("roles")]
+)
+def test_what_it_cannot_give_is_refused(demo, query):
+    with pytest.raises(TypeError, match="no prefetching"):
+        Prepared(query)()
+
+
+def test_a_lock_needs_a_transaction_every_time(committing, demo):
+    locked = Prepared(Department.objects.locked)
+    with transaction.atomic():
+        assert locked()
+
+    with pytest.raises(transaction.TransactionManagementError):
+        locked()
+
+
+def test_postgresql_keeps_its_plan_and_no_other_querys(demo):
+    titled = Prepared(
+        lambda title: Employee.objects.filter(title=title).values_list("code", "email")
+    )
+    for _time in range(3):
+        titled("Clerk")
+        list(Employee.objects.values_list("email", "code"))
+
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT generic_plans + custom_plans FROM pg_prepared_statements "
+            "WHERE statement ~ '^SELECT [^,]*(code|email)[^,]*,[^,]*(code|email)[^,]* FROM'"
+        )
+        assert cursor.fetchall() == [(3,)]
+    assert connection.connection.prepare_threshold is None

@@ -1,4 +1,4 @@
-"""Writes many records at once. `bulk_create` spends ten times as long building its SQL."""
+"""Writes many records at once. `bulk_create` would spend most of its time building SQL."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Sequence

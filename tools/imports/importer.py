@@ -15,7 +15,7 @@ from tools.errors import ToolError
 from tools.imports.columns import Column, Row
 from tools.imports.options import Options
 from tools.imports.report import BadFile, BadValue, Report
-from tools.imports.tally import Tally
+from tools.imports.seen_keys import SeenKeys
 from tools.pipeline.wording import label_for
 
 PROBLEMS_SHOWN = 20
@@ -37,7 +37,7 @@ class Importer:
         self.by, self.report = by, report
         self.tenant = tenancy.current()
         self.problems: list[tuple[int, str]] = []
-        self.tally = Tally()
+        self.seen = SeenKeys()
 
     @classmethod
     def is_open_to(cls, person: Employee) -> bool:
@@ -86,7 +86,7 @@ class Importer:
             self._blame(number, "", str(error))
 
     def refuse_repeat(self, row: Row, identity: Hashable) -> None:
-        first = self.tally.meet(identity, row.number).first_row
+        first = self.seen.meet(identity, row.number).first_row
         if first != row.number:
             raise BadValue(_("It is about the same record as row %s. Keep one of them.") % first)
 

@@ -11,7 +11,7 @@ class Earlier(NamedTuple):
     times: int
 
 
-class Tally:
+class SeenKeys:
     def __init__(self) -> None:
         # With no name, it is a small cache over a temporary file. Any thread may collect it.
         self.store = sqlite3.connect("", check_same_thread=False)

@@ -31,7 +31,7 @@ class Runaway(Paused):
 
 
 def rate_limit_of(tool: AnyTool) -> str:
-    return dict(memo.once(ToolSetting, _own_limits)).get(tool.name, tool.rate_limit)
+    return memo.once(ToolSetting, lambda: dict(_own_limits())).get(tool.name, tool.rate_limit)
 
 
 @Prepared

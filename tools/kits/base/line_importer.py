@@ -88,7 +88,7 @@ class LineImporter(RecordImporter):
 
     def prepare(self, rows: list[Row]) -> None:
         for row in rows:
-            row["repeat"] = self.tally.meet(self._subject(row), row.number).times
+            row["repeat"] = self.seen.meet(self._subject(row), row.number).times
         ids = {row[self.document_column].pk for row in rows}
         self.documents = (
             self.document_model.objects.locked().filter(pk__among=ids).order_by("pk").in_bulk()
