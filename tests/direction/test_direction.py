@@ -207,6 +207,15 @@ def test_a_model_narrows_a_goal_with_filters(owner, settle, model):
     assert (kpi.dataset, kpi.filters[0]["value"], kpi.unit) == ("orders", "Thailand", "USD")
 
 
+def test_the_ceo_agent_is_told_which_datasets_a_goal_may_measure(owner, settle, model):
+    model.reports("Which goals do you have in mind?")
+    giving.give("Let us set some goals", by=owner)
+    settle()
+    functions = {tool["function"]["name"]: tool["function"] for tool in model.requests[0]["tools"]}
+    listed = functions["set_direction"]["description"].partition("Datasets: ")[2].partition(".")[0]
+    assert {"orders", "sales", "receivables"} <= set(listed.split(", "))
+
+
 def test_a_budget_and_what_is_not_understood_are_told_apart(demo):
     reading = goals.read("Halve arrears this year, open a shop in Paris. Budget: $9,000 a month")
     assert (reading.goals[0].when.period, reading.yearly_budget) == ("year", 108_000)

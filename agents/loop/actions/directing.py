@@ -15,6 +15,7 @@ from agents.loop import calls, plan
 from agents.loop.actions.base import Action
 from agents.loop.agent import Agent, Call
 from orgchart import metrics
+from orgchart.actors import Actor
 from orgchart.models import Department
 from orgchart.models.budget import Period
 from tools import events
@@ -94,9 +95,11 @@ class SetDirection(Action):
         measured = (
             f"{n} ({m.title} {m.unit_label})".strip() for n, m in metrics.registered.items()
         )
+        # The owner's, whose KPIs they become. The CEO agent's own roles open no dataset.
+        offered = kpis.offered_to(Actor.of(agent.actor.requester))
         return (
             f"{super().description(agent)} Metrics: {'; '.join(measured)}. "
-            f"Datasets: {', '.join(d.name for d in kpis.offered_to(agent.actor))}. "
+            f"Datasets: {', '.join(d.name for d in offered)}. "
             f"Departments: {', '.join(Department.objects.values_list('key', flat=True))}. "
             f"Events: {', '.join(events.registered)}."
         )
