@@ -59,11 +59,7 @@ class Statement:
     def executed(self, values: Sequence[Any], using: str = DEFAULT_DB_ALIAS) -> Iterator[Any]:
         params = [p.value_in(values) if isinstance(p, Blank) else p for p in self.params]
         database: Any = connections[using]
-        database.close_if_health_check_failed()
-        database.ensure_connection()
-        with database.wrap_database_errors:
-            cursor = database._prepare_cursor(ServerBindingCursor(database.connection))
-        with cursor, _keeping_plans(database.connection):
+        with _cursor_of(database) as cursor, _keeping_plans(database.connection):
             cursor.execute(self.sql, params)
             yield cursor
 
@@ -133,6 +129,16 @@ class PreparedUpdate(Generic[*Values]):
     def __call__(self, *values: *Values) -> int:
         with self._update(len(values)).executed(values) as cursor:
             return cursor.rowcount
+
+
+def _cursor_of(database: Any) -> Any:
+    """One that sends values apart from the SQL, so that PostgreSQL can keep its plan."""
+    if database.queries_logged:  # Django can log only a query that has its values in it.
+        return database.cursor()
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        return database._prepare_cursor(ServerBindingCursor(database.connection))
 
 
 @contextmanager

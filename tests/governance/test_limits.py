@@ -10,7 +10,6 @@ from uuid import uuid4
 import pytest
 import time_machine
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents import cards
@@ -140,7 +139,7 @@ class TestBudgets:
 
         monkeypatch.setattr(budgets, "used", used_then_wait)
         if not locked:
-            monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
+            monkeypatch.setattr(budgets, "_locked", lambda *holders: [budget])
         reserve = partial(budgets.reserve, [staff], "business", budgets.Use(Decimal(60)))
         at_once(partial(reserve, uuid4()), partial(reserve, uuid4()))
         assert used(budget).amount == spent
