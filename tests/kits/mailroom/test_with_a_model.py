@@ -332,6 +332,32 @@ def test_tons_that_are_priced_by_the_kilogram_keep_that_price(arrive, agent):
     assert card_of(mail.run).preview["amount"] == "12560.00"
 
 
+def test_pounds_are_converted_with_their_price_and_the_rounding_is_said(arrive, agent):
+    line = {"description": "EPDM gasket strip", "quantity": "750", "unit": "lbs"}
+    agent.says({"kind": "counter_offer", "lines": [line | {"unit_price": "3.60"}]})
+    agent.calls("revise_from_document", document=DOCUMENT)
+    agent.calls("send_quote", quote=LAST_ID)
+
+    mail = arrive("b@thai-b.example", "Price", "750 lbs of EPDM gasket strip at 3.60?")
+
+    card = card_of(mail.run)
+    assert card.preview["amount"] == "2700.00"
+    assert "rounded to 340.194 kg" in str(card.risk_factors)
+
+
+def test_an_advice_with_no_total_is_noted_with_the_sum_of_its_lines(arrive, agent):
+    invoice = Invoice.objects.filter(partner__email=THAI_A).unpaid().first()
+    lines = [{"description": "Goods", "amount": "700"}, {"description": "Freight", "amount": "45"}]
+    named = [{"kind": "invoice", "number": invoice.number}]
+    agent.says({"kind": "remittance_advice", "references": named, "lines": lines})
+    agent.calls("note_remittance", document=DOCUMENT)
+    agent.reports("It is noted.", "done")
+
+    mail = arrive(THAI_A, "Paid", f"Paid on {invoice.number}: Goods 700, Freight 45.")
+
+    assert "has paid USD 745.00" in mail.run.done()[0].summary
+
+
 def test_a_paid_invoice_that_is_sent_again_asks_for_no_money(owner):
     paid = Invoice.objects.filter(status="issued").exclude(pk__in=Invoice.objects.unpaid()).first()
 

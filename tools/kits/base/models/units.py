@@ -6,9 +6,10 @@ from decimal import Decimal
 # A measure, the size in it, and its spellings. E-invoices use UN/ECE's codes.
 MEASURES = [
     ("count", "1", "pc pcs piece pieces ea each unit units nos 개 c62 h87 nar pce"),
-    ("count", "12", "dozen doz dzn"),
+    ("count", "12", "dozen dozens doz dz dzn 다스"),
     ("mass", "0.001", "g gram grams grm 그램"),
-    ("mass", "1", "kg kgs kilo kilos kilogram kilograms kgm 킬로 킬로그램"),
+    ("mass", "1", "kg kgs kilo kilos kilogram kilograms kgm 킬로 키로 킬로그램"),
+    ("mass", "0.45359237", "lb lbs pound pounds lbr 파운드"),
     ("mass", "1000", "t mt m/t ton tons tonne tonnes metricton metrictons tne 톤"),
     ("length", "1", "m meter meters metre metres mtr 미터"),
     ("length", "1000", "km kmt"),

@@ -264,14 +264,17 @@ class NoteRemittance(DocumentTool[NoteRemittanceArguments]):
 
     def _note(self, args: NoteRemittanceArguments, invoices: list[Invoice]) -> str:
         content = args.document.content
-        currency = content.currency or invoices[0].currency
+        currency, total = content.currency or invoices[0].currency, content.total
+        amounts = [line.amount for line in content.lines if line.amount is not None]
+        if total is None and amounts and len(amounts) == len(content.lines):
+            total = sum(amounts, Decimal(0))
         text = _(
             "%(partner)s says that it has paid %(amount)s for %(invoices)s (date: %(day)s). "
             "This is no receipt: the money counts once the bank shows it."
         )
         return text % {
             "partner": args.partner,
-            "amount": "—" if content.total is None else Money(content.total, currency),
+            "amount": "—" if total is None else Money(total, currency),
             "invoices": ", ".join(map(str, invoices)),
             "day": content.date or "—",
         }

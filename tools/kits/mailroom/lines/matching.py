@@ -20,7 +20,7 @@ from tools.fields import PricePerUnit, Quantity
 from tools.kits.base.lines.items import Item
 from tools.kits.base.models import ChargeKind, Product
 from tools.kits.base.models.product import is_quantity
-from tools.kits.base.models.units import are_alike, key_of
+from tools.kits.base.models.units import are_alike, key_of, measure_of
 from tools.kits.base.terms import MAX_LINES
 from tools.kits.documents.reading.document import Line
 from tools.kits.mailroom.lines import units
@@ -30,6 +30,8 @@ from tools.references import Ref
 
 CANDIDATES = 3
 MAX_QUOTED = 80
+# The share by which a weight may be rounded, since pounds never come out even in kilograms.
+MAX_ROUNDING = Decimal("0.001")
 CODE_IN_WORDS = re.compile(r"[A-Za-z0-9]+(?:[-_./][A-Za-z0-9]+)+|[A-Za-z]+\d\w*")
 
 
@@ -96,8 +98,15 @@ class Match:
         """In the product's own unit."""
         if self.size is None or self.line.quantity is None:
             return None
-        quantity = Decimal(plain(self.line.quantity * self.size))
-        return quantity if is_quantity(quantity) else None
+        quantity = self.line.quantity * self.size
+        if measure_of(self.line.unit)[0] == "mass" and 0 < quantity < 10**9:
+            is_near = abs(round(quantity, 3) - quantity) <= quantity * MAX_ROUNDING
+            quantity = round(quantity, 3) if is_near else quantity
+        return Decimal(plain(quantity)) if is_quantity(quantity) else None
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.quantity not in (None, (self.line.quantity or 0) * (self.size or 0))
 
     @property
     def price_size(self) -> Decimal | None:
@@ -205,6 +214,9 @@ class Catalogue:
             self._find_size(match, match.product)
         if settled:
             match.doubts += _overrule(match, settled)
+        if match.product and match.is_rounded:
+            rounded = f"{match.quantity:f} {match.product.unit}"
+            match.doubts.append(_("Its weight is rounded to %s.") % rounded)
         return match
 
     def _find_product(self, match: Match) -> None:
