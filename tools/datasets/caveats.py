@@ -40,7 +40,7 @@ def _of_filters(statement: Statement) -> None:
         if (column.date or column).kind == Kind.DATE and given.op in ("eq", "between"):
             _of_period(given, column, statement)
     if any(column.per_line and not column.narrows for _given, column in statement.filtered):
-        text = _("%s is that of whole documents, their other lines included.")
+        text = str(statement.rows.dataset.if_whole)
         for column in filter(attrgetter("is_whole"), statement.measures.values()):
             statement.context.note(text % column.title)
 

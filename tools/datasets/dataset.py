@@ -13,6 +13,7 @@ from django.db.models import Case, Exists, F, OuterRef, QuerySet, Value, When
 from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from orgchart.actors import Actor
 from tools.datasets.fields import Dimension, Kind, Shared, flattened
@@ -56,6 +57,13 @@ class Dataset:
     note: ClassVar[str | Promise] = ""
     # Said when no row matches.
     if_empty: ClassVar[str | Promise] = ""
+    # Said of a record's own measure, when its lines are filtered, and when they are grouped.
+    if_whole: ClassVar[str | Promise] = _(
+        "%s is that of whole documents, their other lines included."
+    )
+    if_divided: ClassVar[str | Promise] = _(
+        "“%(name)s” belongs to a whole document, and has no share by %(by)s."
+    )
     # Values of `status` that count only when a query asks for them.
     left_out: ClassVar[tuple[str, ...]] = ()
     # False where another dataset holds all of the model's records: relations lead to that one.

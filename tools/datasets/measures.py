@@ -38,11 +38,11 @@ def measure_names(declared: Mapping[str, Dimension]) -> list[str]:
     return ["count", *names, *(OF_DATE if "date" in declared else ())]
 
 
-def check_divisible(measure: Column, groups: Iterable[Column]) -> None:
+def check_divisible(measure: Column, groups: Iterable[Column], rows: "Rows") -> None:
     """Refuse to add one document's amount in full under each of its lines."""
     for group in groups:
         if measure.is_whole and group.per_line:
-            message = _("“%(name)s” belongs to a whole document, and has no share by %(by)s.")
+            message = str(rows.dataset.if_divided)
             raise InvalidArguments(message % {"name": measure.field.name, "by": group.field.name})
 
 

@@ -279,7 +279,7 @@ class Children:
         measure = self.rows.aggregates.measure(path)
         if measure.kind == Kind.MONEY and self.rows.context.currency == ORIGINAL:
             raise InvalidArguments(_("“%s” needs one currency to be added up in.") % path)
-        check_divisible(measure, [self.by])
+        check_divisible(measure, [self.by], self.rows)
         sql = f"{self.alias}.{self.summaries.setdefault(measure.sql, f'm{len(self.summaries)}')}"
         if self.rows.aggregates.adds_up(path):
             has_none = f"{self.alias}.link IS NULL AND {self.parent.key} IS NOT NULL"

@@ -110,7 +110,7 @@ class Statement:
         if is_of_total and not self.query.by:
             raise InvalidArguments(_("A share needs groups to be compared: give “by”."))
         now = self.aggregates.measure(name)
-        check_divisible(now, self.by.values())
+        check_divisible(now, self.by.values(), self.rows)
         if ending:
             return comparison.compared(now, self.aggregates.measure(name, period=1), ending)
         return now

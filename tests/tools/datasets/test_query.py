@@ -320,3 +320,10 @@ def test_every_kind_of_record_has_a_dataset_and_the_prompt_stays_small(owner):
     assert len(catalogue) < 9500
     schema = json.dumps(tool.arguments.model_json_schema(), separators=(",", ":"))
     assert len(schema + tool.description()) < 1800
+
+
+def test_what_is_incoming_is_said_to_be_the_products_and_no_documents(owner):
+    held = ask(owner, "stock", "quantity incoming", "product", ("quantity", "gt", 0))
+
+    assert "that of the product as a whole" in held.summary
+    assert "belongs to a product as a whole" in fault(owner, "stock", "incoming", "store")

@@ -110,6 +110,8 @@ class Stock(Dataset):
     label = "name"
     is_primary = False
     has_history = True
+    if_whole = _("%s is that of the product as a whole, and not of one store.")
+    if_divided = _("“%(name)s” belongs to a product as a whole, and has no share by %(by)s.")
     fields = _stock_fields("stock_levels__", _quantity, _value)
 
     def rows(self) -> QuerySet[Any]:
