@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.utils import translation
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.utils import timezone, translation
 
 from agents.models import Delegation, Run, Step
 from agents.runs import states
@@ -50,6 +51,7 @@ class Pauses:
 def tell_those_who_wait() -> None:
     """Once for each run that a pause holds."""
     pauses = Pauses()
+    _dismiss_ended(pauses)
     if not pauses.paused:
         return
     unfinished = Run.objects.unfinished().select_related("requester__user")
@@ -59,3 +61,15 @@ def tell_those_who_wait() -> None:
         text, link = f"{run}: {note}", run.get_absolute_url()
         if note and not Notification.objects.filter(link=link, text=text, read_at=None).exists():
             notify([run.requester], Notification.Kind.NEWS, text, link)
+
+
+def _dismiss_ended(pauses: Pauses) -> None:
+    """News of a pause that is over would still be mailed."""
+    of_any_pause, of_a_present_one = Q(), Q(pk__in=[])
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            of_any_pause |= Q(text__endswith=pause_note(""))  # It begins with the name.
+            for employee in pauses.paused.values():
+                of_a_present_one |= Q(text__endswith=f": {pause_note(employee)}")
+    unread = Notification.objects.filter(kind=Notification.Kind.NEWS, read_at=None)
+    unread.filter(of_any_pause).exclude(of_a_present_one).update(read_at=timezone.now())

@@ -16,7 +16,7 @@ from orgchart.errors import Conflict
 from orgchart.goals import budgets
 from orgchart.models import Budget, Department, Task
 from tests.fixtures.workers import run_commit_hooks
-from tests.shortcuts import REPEAT_QUOTE, approve, call, card_of, fresh, run_plan
+from tests.shortcuts import REPEAT_QUOTE, approve, call, card_of, fresh, run_plan, update
 from tools import tasks
 from tools.delivery import channels, outbox
 from tools.kits.base.models import Product
@@ -357,3 +357,16 @@ def test_a_pause_is_told_even_if_it_commits_outside_its_company(queued, staff, a
     with tenancy.everywhere():
         run_commit_hooks()
     assert staff.notifications.filter(text__contains="is paused.").exists()
+
+
+def test_news_of_a_pause_ends_with_that_pause_and_no_other(queued, staff, admin, sales_agent):
+    news = staff.notifications.filter(text__contains="is paused.", read_at=None)
+    staffing.set_all_agents_paused(True, by=admin)
+    run_commit_hooks()
+    update(sales_agent, title="Still paused")
+    run_commit_hooks()
+    assert news.count() == 1
+
+    staffing.set_all_agents_paused(False, by=admin)
+    run_commit_hooks()
+    assert not news.exists()

@@ -70,7 +70,7 @@ def _mark_sending(pk: UUID, attempts: int, now: datetime, deadline: datetime) ->
     return untried, sending | {"attempts": F("attempts") + 1}
 
 
-def pause_note(employee: Employee) -> str:
+def pause_note(employee: Employee | str) -> str:
     return _("%s is paused. This waits, and goes on when the pause ends.") % employee
 
 
