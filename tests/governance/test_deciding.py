@@ -282,3 +282,16 @@ def test_a_result_that_differs_from_its_preview_is_rolled_back(staff, widget):
     made = call(staff, "misprice", product="Widget", price=11)
     assert (made.answer["error"]["code"], made.verified) == ("verification_failed", False)
     assert fresh(widget).unit_price == 10
+
+
+def test_a_click_is_refused_if_the_requester_has_since_lost_the_tool(staff, acme, settle):
+    run = run_plan(staff, offer(10))
+    settle()
+    staff.roles.clear()
+
+    with pytest.raises(Conflict, match="can no longer be done: No role"):
+        approve(card := card_of(run))
+    settle()
+
+    assert (fresh(card).status, fresh(card).approved_by()) == ("stale", [])
+    assert fresh(card).call.status == "failed"

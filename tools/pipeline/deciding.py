@@ -1,5 +1,6 @@
 """What a decision does to a card's call. Approving and editing preview it afresh."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from orgchart import memo
 from orgchart.actors import Actor
 from orgchart.errors import Conflict
 from orgchart.models import Employee
-from tools.errors import InvalidArguments, Rejected, ToolError
+from tools.errors import InvalidArguments, Paused, Rejected, ToolError
 from tools.models import ToolCall
 from tools.pipeline import calls, checks, edits, execution, gate
 from tools.pipeline.proposal import Proposal
@@ -91,6 +92,8 @@ def _refresh(request: ApprovalRequest) -> Conflict | None:
     with translation.override(call.language):
         try:
             intent = calls.intent_behind(call, request)
+            with suppress(Paused):  # An approval keeps until the pause ends.
+                checks.capability(intent)
             proposal = Proposal.of(intent, lock=False, earlier=call.preview)
         except ToolError as error:
             filing.close(request, ApprovalRequest.Status.STALE, by=None)
