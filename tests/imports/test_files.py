@@ -142,7 +142,7 @@ def test_percentages(text, unit):
         ("code,name,price\n008,Tube,€5", "marked €, but is kept in USD"),
         ("code,name\n8.80123E+12,Tube", "shortened this code"),
         ("code,name\n008,#REF!", "spreadsheet error"),
-        ("code,name\n008,Tube\n008,Pipe", "Row 3: It is about the same record as row 2"),
+        ("code,name\n008,Tube\n008,Pipe", "Row 3: It names the same record as row 2"),
         ("code,name,name\n008,Tube,Pipe", "More than one column"),
         ("a,b\n1,2", "--map COLUMN=code"),
         ("", "empty"),

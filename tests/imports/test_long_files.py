@@ -37,7 +37,7 @@ def test_memory_does_not_grow_with_the_rows(company, monkeypatch):
 def test_a_repeat_is_found_in_a_later_batch(company, load, monkeypatch):
     monkeypatch.setattr(running, "BATCH", 2)
     for repeat in ("a,Alpha", ",Alpha"):
-        with pytest.raises(BadFile, match="Row 5: It is about the same record as row 2"):
+        with pytest.raises(BadFile, match="Row 5: It names the same record as row 2"):
             load("customers", f"code,name\nA,Alpha\nB,Beta\nC,Gamma\n{repeat}")
 
 

@@ -129,6 +129,14 @@ def test_one_click_approves_no_warning_that_the_preview_did_not_show(visit, staf
     assert not smtp.messages
 
 
+def test_a_preview_marks_the_words_that_its_click_would_approve(visit, staff):
+    quote = call(staff, "create_quote_document", draft_arguments()).result["id"]
+    form = visit(staff).get(f"/actions/send_quote/?quote={quote}")
+
+    assert "Composed" not in submit(form).text
+    assert "Composed" in submit(form, {"message": "We can ship in a week."}).text
+
+
 def test_a_tasks_form_is_filled_in_and_completes_the_task(visit, staff, manager):
     payload = {"tool": "create_quote_document", "args": draft_arguments()}
     task = Task(title="Draft it", assignee=staff, assigner=manager, payload=payload)

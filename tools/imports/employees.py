@@ -105,7 +105,7 @@ class Employees(Importer):
             row["name"] = name
         employee = self._find(row) or Employee(kind=Employee.Kind.HUMAN)
         if earlier := self.rows.get(employee):
-            message = _("It is about the same record as row %s. Keep one of them.")
+            message = _("It names the same record as row %s. Keep one of them.")
             raise BadValue(message % earlier.number)
         for field in COPIED:
             if field in row:

@@ -88,7 +88,7 @@ class Importer:
     def refuse_repeat(self, row: Row, identity: Hashable) -> None:
         first = self.seen.meet(identity, row.number).first_row
         if first != row.number:
-            raise BadValue(_("It is about the same record as row %s. Keep one of them.") % first)
+            raise BadValue(_("It names the same record as row %s. Keep one of them.") % first)
 
     def stop_at_problems(self) -> None:
         if self.problems:

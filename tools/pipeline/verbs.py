@@ -102,7 +102,7 @@ def preview_action(intent: Intent, query: str) -> Answer:
         routing.address(card)
     return Answer(
         status="ok",
-        result=proposal.card
+        result=card.preview
         | {
             "digest": proposal.digest,
             "risk": assessment.level.name.lower(),
