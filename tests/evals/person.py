@@ -18,12 +18,14 @@ from agents import cards
 from agents.models import Run
 from agents.runs import steering
 from approvals.models import ApprovalRequest, Notification, Risk
+from orgchart.actors import Actor
 from orgchart.employees import assignments
 from orgchart.errors import Conflict
 from orgchart.models import Task
 from tests.evals.paperwork import total_of
 from tests.kits.statements import load
 from tests.shortcuts import approve, call, fresh
+from tools import registry
 from tools.kits.banking import pain001
 from tools.kits.banking.models import BankLine
 from tools.kits.base.models import Partner
@@ -32,6 +34,7 @@ from tools.kits.logistics import shipping
 from tools.kits.logistics.models import Shipment
 from tools.kits.sales.models import Enquiry
 from tools.models import ToolCall
+from tools.pipeline import Intent, verbs
 from tools.pipeline.risk import DOUBTFUL, DOUBTS, UNVERIFIED_FIGURE
 
 DAYS_ON_THE_ROAD, MAX_CARDS_A_MAIL, MAX_CARDS_A_DAY = 3, 6, 60
@@ -77,9 +80,12 @@ class Person:
     def fill_in(self, tool, **args):
         """A form is one act. Its preview has a button that also approves their own card."""
         with self.doing(f"form: {tool}"):
+            intent = Intent(Actor.of(self.employee), registry.get(tool), args)
+            preview = verbs.preview_action(intent, "").result or {}
+            warnings = [factor["text"] for factor in preview.get("risk_factors", [])]
             made = call(self.employee, tool, **args)
             self.not_unaided.add(made.pk)
-            cards.approve_own(made, by=self.employee, digest=made.digest)
+            cards.approve_own(made, by=self.employee, digest=made.digest, warnings=warnings)
         assert fresh(made).status == ToolCall.Status.SUCCEEDED, (tool, args, fresh(made).answer)
         return fresh(made).result
 

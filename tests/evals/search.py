@@ -14,7 +14,7 @@ import yaml
 from django.utils import timezone
 
 from agents.offline.matching.matcher import Matcher
-from agents.offline.remembering import statements
+from agents.offline.remembering import explicit
 from memory import glossaries, indexing, search, sources, terms
 from memory.models import Passage
 from orgchart import changes
@@ -51,7 +51,7 @@ def fill_the_index(actor, public_data):
     for record in invented_records():
         changes.save(record, by=None)
     for text in DATA["memories"]:
-        statements.keep(text, Matcher(actor))
+        explicit.keep(text, Matcher(actor))
     for kind in ("customers", "products", "orders", "order-lines"):
         with (public_data / "northwind" / f"{NORTHWIND.get(kind, kind)}.csv").open("rb") as file:
             imports.run(kind, file, by=None)
