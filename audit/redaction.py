@@ -18,6 +18,8 @@ SECRET_TEXT = re.compile(
     r"|(?<=\bBearer )[\w.~+/=-]{16,}"
     r"|(?<=://)[^/\s:@]*:[^/\s@]+(?=@)"  # credentials in an address
 )
+# Text with none of these holds no such secret, and looking for them is far quicker.
+SECRET_MARKS = ("sk-", "stf_", "whsec_", "Bearer ", "://")
 SECRET_SETTINGS = (
     "OPENAI_API_KEY",
     "SECRET_KEY",
@@ -55,5 +57,6 @@ def _hide(value: Any, secrets: list[str]) -> Any:
     if isinstance(value, str):
         for secret in secrets:
             value = value.replace(secret, HIDDEN)
-        return SECRET_TEXT.sub(HIDDEN, value)
+        if any(map(value.__contains__, SECRET_MARKS)):
+            return SECRET_TEXT.sub(HIDDEN, value)
     return value

@@ -82,7 +82,8 @@ def title_of(name: str) -> str:
 
 
 def may_call(actor: Actor, tool: AnyTool) -> bool:
-    has_roles = all(party.allows(tool.role_patterns()) for party in actor.parties)
+    patterns = tool.role_patterns()
+    has_roles = all(party.allows(patterns) for party in actor.parties)
     return has_roles and tool.is_open_to(actor) and (tool.is_read() or not actor.is_read_only)
 
 
