@@ -151,6 +151,11 @@ def test_secrets_never_reach_the_log(demo, events, settings):
     }
 
 
+@pytest.mark.parametrize("form", ["sk-{}", "stf_{}", "whsec_{}", "Bearer {}", "smtp://me:{}@host"])
+def test_each_form_of_secret_is_hidden_in_a_text_that_has_no_other(form):
+    assert "x" not in redact(f"Use {form.format('x' * 20)}.")
+
+
 def test_every_key_among_the_settings_is_hidden(settings):
     names = [name for name in dir(configured) if name.endswith(("_KEY", "_SECRET", "_TOKEN"))]
     assert "STAFFROOM_RATE_FEED_KEY" in names

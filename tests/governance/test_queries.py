@@ -50,4 +50,4 @@ def test_a_turn_in_which_an_agent_reads(staff, sales_agent, model, settle, queri
 
     count(1)
 
-    assert count(3) - count(2) <= 50
+    assert count(3) - count(2) <= 47
