@@ -134,7 +134,9 @@ def test_a_preview_marks_the_words_that_its_click_would_approve(visit, staff):
     form = visit(staff).get(f"/actions/send_quote/?quote={quote}")
 
     assert "Composed" not in submit(form).text
-    assert "Composed" in submit(form, {"message": "We can ship in a week."}).text
+    composed = submit(form, {"message": "We can ship in a week."}).text
+    assert "Composed" in composed
+    assert ">We can ship in a week.</blockquote>" in composed
 
 
 def test_a_tasks_form_is_filled_in_and_completes_the_task(visit, staff, manager):
