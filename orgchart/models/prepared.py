@@ -72,14 +72,14 @@ class Select(Statement):
         self.queryset = queryset
         columns = [column for column, _sql, _alias in self.compiler.select]
         self.converters = self.compiler.get_converters(columns)
-        makers = {
+        makers: dict[Any, Callable[[Any], Any]] = {
             ModelIterable: self._record,
             ValuesListIterable: tuple,
             FlatValuesListIterable: itemgetter(0),
         }
         if queryset._iterable_class not in makers or queryset._prefetch_related_lookups:
             raise TypeError("A prepared query gives records or `values_list`, with no prefetching.")
-        self.make: Any = makers[queryset._iterable_class]
+        self.make = makers[queryset._iterable_class]
         if queryset._iterable_class is ModelIterable:
             model_info, select = self.compiler.klass_info, self.compiler.select
             self.own = slice(model_info["select_fields"][0], model_info["select_fields"][-1] + 1)
