@@ -31,6 +31,8 @@ OUTAGES = (OSError, http.client.HTTPException, psycopg.OperationalError)
 PATIENCE_SECONDS = 240
 # New work keeps coming while so many kills' shares of the runs are unfinished.
 KILLS_IN_FLIGHT = 3
+# A mail whose reading is cut off so many times is given to a person.
+MAX_ATTEMPTS = 3
 
 
 class WatchedMailbox(Mailbox):
@@ -74,6 +76,7 @@ class Trial:
             account = {"username": imap.USERNAME, "password": imap.PASSWORD}
             owner.post("mailboxes/", server | account | {"trusts_senders": True})
         self.asked, self.runs, self.clicks, self.unknown, self.statuses = set(), {}, {}, {}, {}
+        self.handed_over = {}  # Mails that became a person's task and no run, each with its cause.
         self.pool = ThreadPoolExecutor(4)
 
     @property
@@ -94,7 +97,7 @@ class Trial:
                 number * share, lambda: not self.killer.next and len(self.under_way()) <= room
             )
             print(f"{len(self.asked)} asked; killed: {kill.victim}, {kill.moment}", file=sys.stderr)
-        self.work(everything, lambda: len(self.runs) == everything and not self.under_way())
+        self.work(everything, lambda: not (self.unanswered() or self.under_way()))
         if self.unfinished():
             time.sleep(grace)  # Whoever looks for a mail gives it time to arrive.
             self.work(everything, lambda: not self.unfinished(), self.settle_unknown)
@@ -104,7 +107,7 @@ class Trial:
         while True:
             before = self.statuses
             assert time.monotonic() - moved_at < PATIENCE_SECONDS, (
-                f"Stuck: {self.unfinished()}. Mails with no run: {self.asked - self.runs.keys()}"
+                f"Stuck: {self.unfinished()}. Mails with no run: {self.unanswered()}"
             )
             assert all(node.poll() is None for node in self.installation.started), "It stopped."
             time.sleep(0.3)
@@ -130,6 +133,18 @@ class Trial:
         )
         self.statuses = {run: status for run, status, _number in rows}
         self.runs |= {number: run for run, _status, number in rows if number is not None}
+        self.handed_over = dict(
+            self.sql(
+                "SELECT substring(message_id FROM '[0-9]+')::int, details "
+                "FROM mailroom_intake "
+                "JOIN incoming_receivedmail mail ON mail.id = mail_id AND mail.run_id IS NULL "
+                "JOIN orgchart_task task ON task.id = task_id WHERE attempts > %s",
+                MAX_ATTEMPTS,
+            )
+        )
+
+    def unanswered(self):
+        return self.asked - self.runs.keys() - self.handed_over.keys()
 
     def under_way(self):
         return [run for run, status in self.unfinished().items() if status != "escalated"]
@@ -190,7 +205,7 @@ class Trial:
         mails = [(run_of.get(message), mail) for message, mail in self.mailbox.outgoing()]
         mailed = Counter(run for run, _mail in mails)
         succeeded = {run for run, status in self.statuses.items() if status == "succeeded"}
-        expected = Counter(self.kinds)
+        expected = Counter(self.kinds) - Counter(self.kinds[n] for n in self.handed_over)
         expected[PURCHASE], expected[REJECTED] = self.affordable, 0
         return {
             "lost or stuck": [*self.unfinished(), *(self.statuses.keys() ^ kind_of.keys())],
@@ -315,6 +330,7 @@ def main():
     print(f"Runs: {dict(Counter(trial.statuses.values()))}, in {time.monotonic() - start:.0f} s")
     print(f"Kills: {dict(Counter(kill.victim for kill in trial.killer.done))}")
     print(f"Mails: {len(trial.mailbox.outgoing())}")
+    print(f"Mails given to a person: {dict(Counter(trial.handed_over.values()))}")
     arrived = sum(trial.unknown.values())
     print(f"Unknown outcomes settled: {len(trial.unknown)}, of which {arrived} had arrived")
     for check, found in faults.items():
